@@ -140,6 +140,10 @@ export function verbatim(file: SourceFile, start = 0, end: number = file.text.le
   return { text: file.text.slice(start, end), spanOf: (from, to) => spanAt(file, start + from, start + to) };
 }
 
+export function slice({ text, spanOf }: LocatedText, start: number, end: number): LocatedText {
+  return { text: text.slice(start, end), spanOf: (from, to) => spanOf(start + from, start + to) };
+}
+
 /** Returns the span of the first whole-word occurrence of `word` in `span`, or `span` itself if there is none. */
 export function wordIn(span: Span, word: string): Span {
   const { file, start, end } = span;

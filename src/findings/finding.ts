@@ -98,3 +98,13 @@ export class FindingError extends Error {
     super(finding.message);
   }
 }
+
+/** Returns the result of `action`. If that throws a `FindingError`, it adds the finding to `problems` instead. */
+export function reporting<Result>(problems: Problems, action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (!(error instanceof FindingError)) throw error;
+    return void problems.push(error.finding);
+  }
+}

@@ -1,13 +1,5 @@
-import {
-  asSaved,
-  COMMENT,
-  type Edit,
-  type Span,
-  spanAt,
-  textOf,
-  withLineFeeds,
-  withoutComments,
-} from '../base/source.js';
+import type { Edit, Span } from '../base/source.js';
+import { asSaved, COMMENT, spanAt, textOf, withLineFeeds, withoutComments } from '../base/source.js';
 import { nearestName } from '../base/wording.js';
 
 /** A correction to the source. Its edits are applied together or not at all. */

@@ -33,7 +33,9 @@ function ruleWith(defaults: Omit<Rule, 'manual'>): (manual: string, overrides?: 
 
 const error = ruleWith({ severity: 'error', verdict: 'failed', stopsWriting: true });
 const errorWithoutVerdict = ruleWith({ severity: 'error', stopsWriting: true });
+const errorElsewhere = ruleWith({ severity: 'error', stopsWriting: false });
 const warning = ruleWith({ severity: 'warning' });
+const limitation = ruleWith({ severity: 'warning', passesStrict: true });
 const unread = ruleWith({ severity: 'warning', verdict: 'unread', passesStrict: true });
 const undecided = ruleWith({ severity: 'warning', verdict: 'undecided' });
 const hint = ruleWith({ severity: 'hint', onlyWith: 'hints' });
@@ -75,14 +77,11 @@ export const RULE_GROUPS = [
       'required-limits': error(
         'A table requires a data type or rank that it does not allow, or two operands joined by `same as` have different required ones',
       ),
-      'not-supported': errorWithoutVerdict('The implementation lacks an operator, or a required data type or rank', {
+      'not-supported': errorElsewhere('The implementation lacks an operator, or a required data type or rank', {
         onlyWith: 'support',
-        stopsWriting: false,
       }),
       example: errorWithoutVerdict('An example states another result than the steps give'),
-      'example-undecided': warning("optable can't tell whether an example with named dimensions is right", {
-        passesStrict: true,
-      }),
+      'example-undecided': limitation("optable can't tell whether an example with named dimensions is right"),
     },
   },
   {
@@ -93,9 +92,7 @@ export const RULE_GROUPS = [
         'The steps of the two sources give different results for a call. One mistake can cause several findings',
         { onlyWith: 'against', alsoLinked: true },
       ),
-      'data-types-differ': errorWithoutVerdict("`dataTypes` and the linked document's enum list different types", {
-        stopsWriting: false,
-      }),
+      'data-types-differ': errorElsewhere("`dataTypes` and the linked document's enum list different types"),
     },
   },
   {
@@ -194,9 +191,9 @@ export const RULE_GROUPS = [
     rules: {
       emulation: warning('An emulation throws on an accepted call, or gives other outputs than its operator'),
       'code-example': warning('Other code throws, or gives another shape than its comment states'),
-      'untested-emulation': warning("An emulation can't be tested, or the text limits it in words that can't be read", {
-        passesStrict: true,
-      }),
+      'untested-emulation': limitation(
+        "An emulation can't be tested, or the text limits it in words that can't be read",
+      ),
     },
   },
   {

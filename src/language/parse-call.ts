@@ -33,15 +33,11 @@ function numberOf({ text, span }: Syntax, problems: Problems): Num {
   return addProblem(problems, RULE, span, 'This number has too many digits, or divides by zero. Write another.') ?? 0;
 }
 
-export function checkWord(
-  { text, name, span }: Syntax,
-  known: readonly string[],
-  what: string,
-  problems: Problems,
-): void {
+export function checkWord(word: Syntax, known: readonly string[], what: string, problems: Problems): void {
+  const { text, span } = word.name ?? word;
   if (known.includes(text)) return;
   const hint = didYouMean(text, known) || ` Write ${listed(known)}.`;
-  problems.push(newFinding('unknown-name', name?.span ?? span, `\`${text}\` is not ${what}.${hint}`));
+  problems.push(newFinding('unknown-name', span, `\`${text}\` is not ${what}.${hint}`));
 }
 
 function dimensionOf(syntax: Syntax, { dataTypes }: Universe, problems: Problems): Dimension {

@@ -1,6 +1,6 @@
-import type { LocatedText, Span } from '../base/source.js';
+import { type LocatedText, type Span, slice } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
-import { addProblem, type Finding, FindingError, newFinding, type Problems } from '../findings/finding.js';
+import { addProblem, type Finding, FindingError, newFinding, type Problems, reporting } from '../findings/finding.js';
 import { respelling } from '../findings/fix.js';
 import type { RuleId } from '../findings/registry.js';
 import { MAX_NESTING, RESERVED_WORDS } from './limits.js';
@@ -27,24 +27,13 @@ export function distinct(words: readonly Word[], problems: Problems): Word[] {
   return [...seen.values()];
 }
 
+type Leaf = 'number' | 'string' | 'boolean' | 'name';
+/** These kinds keep their names in the step tree. */
+type Operation = 'list' | 'member' | 'index' | 'unary' | 'binary' | 'conditional' | 'comprehension';
+
 /** The syntax tree of an expression, or of an argument in a call, before names are resolved. */
 export interface Syntax {
-  readonly kind:
-    | 'number'
-    | 'string'
-    | 'boolean'
-    | 'tensor'
-    | 'range'
-    | 'name'
-    | 'call'
-    | 'operator'
-    | 'list'
-    | 'member'
-    | 'index'
-    | 'unary'
-    | 'binary'
-    | 'conditional'
-    | 'comprehension';
+  readonly kind: Leaf | Operation | 'call' | 'operator' | 'tensor' | 'range';
   /** The literal, the operator or the name. */
   readonly text: string;
   readonly name?: Word;
@@ -94,22 +83,16 @@ export function parseSyntax<Start extends keyof Results>(
   };
   try {
     const options = { startRule, spanOf, reserved: RESERVED_WORDS, maxNesting: MAX_NESTING, tooDeep };
-    return parse(text, options) as Results[Start];
+    return reporting(problems, () => parse(text, options) as Results[Start]);
   } catch (error) {
-    if (isParserError(error)) return addProblem(problems, rule, ...explain(error, source, startRule, dataType));
-    if (!(error instanceof FindingError)) throw error;
-    problems.push(error.finding);
-    return undefined;
+    if (!isParserError(error)) throw error;
+    return addProblem(problems, rule, ...explain(error, source, startRule, dataType));
   }
 }
 
 const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|#.*/g;
 const STARTS = /^\s*(?:let|require|return)\b/;
 const CONTINUES = /^\s*(?:then|else|and|or)\b/;
-
-function slice({ text, spanOf }: LocatedText, start: number, end: number): LocatedText {
-  return { text: text.slice(start, end), spanOf: (from, to) => spanOf(start + from, start + to) };
-}
 
 /** Splits the text into statements. Each is parsed separately, so that one syntax error does not hide the next. */
 function split(source: LocatedText): LocatedText[] {

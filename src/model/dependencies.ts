@@ -1,14 +1,6 @@
 import { remember } from '../base/collections.js';
-import {
-  type Expression,
-  expressionsOf,
-  isBuiltin,
-  operandsOf,
-  type Routine,
-  rootOf,
-  type Step,
-  substepsOf,
-} from './steps.js';
+import type { Expression, Routine, Step } from './steps.js';
+import { expressionsOf, isBuiltin, operandsOf, rootOf, substepsOf } from './steps.js';
 
 /** `ROUTINE/NAME` is a variable and `ROUTINE` a result, where the operator's own steps are the routine with no name. */
 type Vertex = string | Step;

@@ -1,17 +1,13 @@
-import type { CodeCounts, OperatorCounts, OperatorStatus } from '../base/public-data.js';
+import type { CheckResult, CodeCounts, OperatorCounts, OperatorStatus } from '../base/public-data.js';
 import type { Finding } from '../findings/finding.js';
 import { RULES } from '../findings/registry.js';
 import type { Specification, StepCounts } from './specification.js';
 
 /** The limits of a bounded proof. It covers every call within them, with any dimension sizes and numeric attributes. */
-export interface Bounds {
-  readonly rank: number;
-  readonly listLength: number;
-  readonly variadicOperands: number;
+export type Bounds = CheckResult['bounds'] & {
   /** Further operand counts, above `variadicOperands`, to try for a variadic input when searching beyond the bounds. */
   readonly moreOperands?: readonly number[];
-  readonly outputs: number;
-}
+};
 
 export const DEFAULT_MAX_RANK = 6;
 /** The highest rank bound that may be asked for. */

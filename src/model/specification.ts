@@ -1,4 +1,5 @@
 import { compare, isInteger, type Num, ratio } from '../base/number.js';
+import type { CheckResult } from '../base/public-data.js';
 import type { LocatedText, SourceFile, Span } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry.js';
@@ -185,11 +186,7 @@ export interface FunctionHead {
   readonly parameters: readonly Span[];
 }
 
-export interface StepCounts {
-  readonly total: number;
-  readonly read: number;
-  readonly ignored: number;
-}
+export type StepCounts = CheckResult['steps'];
 
 /** The model that the YAML reader or the document reader builds from its source. */
 export interface Specification extends Universe {

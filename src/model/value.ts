@@ -21,26 +21,20 @@ export class Between<Size extends Dimension = Num> {
   }
 }
 
-interface TensorDetails<Size extends Dimension> {
+/** A tensor as a value in the steps. Its dimensions are exact. Only those of inputs and outputs are validated. */
+export class Tensor<Size extends Dimension = Num> extends TensorType<Size> {
   /** The step that gave the tensor this shape or type. */
   readonly origin?: Span;
   /** The tensor's elements, as the call gave them. They are validated and readable only for a constant input. */
   readonly value?: Value<Size>;
   /** If a size depends on the data, `shape` holds the minimum sizes and this holds the maximum sizes. */
   readonly greatest?: readonly Size[];
-}
-
-/** A tensor as a value in the steps. Its dimensions are exact. Only those of inputs and outputs are validated. */
-export class Tensor<Size extends Dimension = Num> extends TensorType<Size> implements TensorDetails<Size> {
-  readonly origin?: Span;
-  readonly value?: Value<Size>;
-  readonly greatest?: readonly Size[];
 
   constructor(
     dataType: string,
     /** The list is stored without copying, so that `explainCall` can identify a shape's source by reference. */
     override readonly shape: readonly Size[],
-    details?: TensorDetails<Size>,
+    details?: Pick<Tensor<Size>, 'origin' | 'value' | 'greatest'>,
   ) {
     super(dataType, []);
     this.origin = details?.origin;

@@ -2,7 +2,7 @@
 import { UsageError } from '../base/errors.js';
 import { textOf } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
-import { type Finding, FindingError, isError, leavesOpen, newFinding } from '../findings/finding.js';
+import { type Finding, isError, leavesOpen, newFinding, reporting } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import type { Table } from '../model/table.js';
 import { namesOf } from '../render/draft/declarations.js';
@@ -53,13 +53,9 @@ function misreadings(spec: Specification, draft: Draft, text: string): Finding[]
 /** Tries each table by itself, so that one run reports every table that can't be put into prose. */
 function refusals(spec: Specification, tables: readonly Table[]): Finding[] {
   return tables.flatMap((table) => {
-    try {
-      draftOf(spec, [table]);
-      return [];
-    } catch (error) {
-      if (error instanceof FindingError) return [{ ...error.finding, ops: table.ops }];
-      throw error;
-    }
+    const problems: Finding[] = [];
+    reporting(problems, () => draftOf(spec, [table]));
+    return problems.map((finding) => ({ ...finding, ops: table.ops }));
   });
 }
 

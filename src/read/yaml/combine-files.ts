@@ -1,10 +1,11 @@
+import { firstOfEach } from '../../base/collections.js';
 import { spanAt } from '../../base/source.js';
 import { type Finding, isError, newFinding } from '../../findings/finding.js';
 import { mergeFindings } from '../../findings/merge.js';
 import type { Word } from '../../language/syntax.js';
 import { formulasOf } from '../../model/cell-expressions.js';
 import { returning } from '../../model/constructors.js';
-import { emptySpecification, type Operator, type Specification } from '../../model/specification.js';
+import { emptySpecification, type Specification } from '../../model/specification.js';
 import { type Routine, walk } from '../../model/steps.js';
 import type { ConfigFile } from './read-config.js';
 import type { TableFile } from './read-table-file.js';
@@ -62,16 +63,13 @@ export function combineFiles(
       'This folder defines no operator. Add a YAML file for one beside optable.yaml, or in a folder below it.';
     own.push(newFinding('no-operators', spanAt(file, 0, 0), message));
   }
-  const operators = new Map<string, Operator>();
-  for (const operator of files.flatMap((each) => each.operators)) {
-    if (!operators.has(operator.name)) operators.set(operator.name, operator);
-  }
+  const defined = files.flatMap((each) => each.operators);
   const total = countSteps(files);
   return {
     ...emptySpecification('definitions', file),
     ...config?.shared,
     tables: files.flatMap(({ table }) => table ?? []),
-    operators,
+    operators: new Map(firstOfEach(defined, 'name').map((operator) => [operator.name, operator])),
     skippedOperators,
     documentation: new Map(
       files.flatMap(({ table, documentation }) => (table && documentation ? [[table, documentation]] : [])),

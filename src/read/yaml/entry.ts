@@ -1,11 +1,10 @@
 // Reads typed values out of a YAML tree, and reports each value that has the wrong form.
-import { type LocatedText, positionOf, type Span, spanAt, textOf } from '../../base/source.js';
+import { type LocatedText, positionOf, type Span, slice, spanAt, textOf } from '../../base/source.js';
 import { type Details, newFinding, type Problems } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
 import type { RuleId } from '../../findings/registry.js';
 import { isIdentifier, RESERVED_WORDS } from '../../language/limits.js';
-import type { Word } from '../../language/syntax.js';
-import { parseStatements } from '../../language/syntax.js';
+import { distinct, parseStatements, type Word } from '../../language/syntax.js';
 import { STEPS_NEED_BLOCK } from './yaml-errors.js';
 import { MAX_ITEMS, type Node, type TextNode, TOO_MANY_ITEMS } from './yaml-tree.js';
 
@@ -112,7 +111,7 @@ export class Entry {
   }
 
   /** Reads a list of words, written as `[a, b]` or as `a, b`. */
-  asWords(): Word[] {
+  asWords(): (Word & LocatedText)[] {
     const { key, value } = this;
     if (value.kind === 'map') return this.wrongShape(SHAPES.list) ?? [];
     if (value.kind === 'list') {
@@ -124,19 +123,14 @@ export class Entry {
     const matches = [...value.text.matchAll(/[^,\s][^,]*/g)];
     if (matches.splice(MAX_ITEMS).length > 0) this.report('input-limit', key.span, TOO_MANY_ITEMS);
     return matches.map(({ 0: found, index }) => {
-      const text = found.trimEnd();
-      return { text, span: value.spanOf(index, index + text.length) };
+      const end = index + found.trimEnd().length;
+      return { ...slice(value, index, end), span: value.spanOf(index, end) };
     });
   }
 
   /** Reports and drops each word that repeats an earlier one. */
   distinctWords(words: readonly Word[] = this.asWords()): Word[] {
-    const seen = new Map<string, Word>();
-    for (const word of words) {
-      if (!seen.has(word.text)) seen.set(word.text, word);
-      else this.report('duplicate-name', word.span, `\`${word.text}\` is listed twice. Remove one.`);
-    }
-    return [...seen.values()];
+    return distinct(words, this.problems);
   }
 
   /** Warns where free text such as `summary: see issue #12` loses its end, which YAML takes for a comment. */

@@ -2,13 +2,8 @@ import type { SourceFile } from '../../base/source.js';
 import type { Problems } from '../../findings/finding.js';
 import { constantAlias, typeSetAlias } from '../../language/aliases.js';
 import { type FunctionSource, Functions } from '../../language/compile.js';
-import {
-  DEFAULT_IGNORED_ARGUMENTS,
-  DEFAULT_TENSOR_LIMITS,
-  type FunctionHead,
-  type Specification,
-  type Universe,
-} from '../../model/specification.js';
+import type { FunctionHead, Specification, Universe } from '../../model/specification.js';
+import { DEFAULT_IGNORED_ARGUMENTS, DEFAULT_TENSOR_LIMITS } from '../../model/specification.js';
 import { Entry } from './entry.js';
 import { Fields } from './fields.js';
 import { readAllowances, readTexts } from './read-documentation.js';

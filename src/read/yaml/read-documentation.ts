@@ -4,6 +4,7 @@ import { isError, type Problems } from '../../findings/finding.js';
 import { parseExpression } from '../../language/compile.js';
 import { parseCall } from '../../language/parse-call.js';
 import { parseOutputs, scopeOf } from '../../language/parse-result.js';
+import type { Word } from '../../language/syntax.js';
 import { namesIn } from '../../model/call.js';
 import type { Allowances, Documentation, Example, Operator, Universe } from '../../model/specification.js';
 import { BOOL } from '../../model/types.js';
@@ -25,16 +26,9 @@ export function readTexts(entries: readonly Entry[]): Map<string, LocatedText> {
 export function readAllowances(entry: Entry | undefined): Allowances {
   if (!entry) return new Map();
   const fields = new Fields(entry, 'allow');
+  const wordsOf = (rule: KeyOf<'allow'>): Word[] => fields.get(rule)?.asWords() ?? [];
   const rules = KEYS.allow.filter((rule) => fields.get(rule));
-  return new Map(
-    rules.map((rule) => [
-      rule,
-      fields
-        .get(rule)
-        ?.asWords()
-        .map(({ text }) => text) ?? [],
-    ]),
-  );
+  return new Map(rules.map((rule) => [rule, wordsOf(rule).map(({ text }) => text)]));
 }
 
 function readExample(entry: Entry, operators: Signatures, universe: Universe): Example[] {

@@ -2,14 +2,8 @@
 
 import { compare, formatNumber, fromDouble, type Num, parseNumber, ratio } from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
-import {
-  castNumber,
-  FLOAT_NAMES,
-  floatFormat,
-  formatOf,
-  type NumberFormat,
-  type StatedFormats,
-} from '../../model/number-formats.js';
+import type { NumberFormat, StatedFormats } from '../../model/number-formats.js';
+import { castNumber, FLOAT_NAMES, floatFormat, formatOf } from '../../model/number-formats.js';
 import type { TensorLimits } from '../../model/specification.js';
 import type { Entry } from './entry.js';
 import { Fields, KEYS } from './fields.js';

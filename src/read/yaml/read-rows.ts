@@ -1,29 +1,21 @@
 // Reads the rows of a table, and the type and rank cells of each.
 
-import { type Span, spanAt, textOf } from '../../base/source.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { parseExpression } from '../../language/compile.js';
 import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
 import type { Scope } from '../../language/resolve.js';
 import type { Word } from '../../language/syntax.js';
 import { isConstant, type ParameterType } from '../../model/specification.js';
-import {
-  emptyCell,
-  type RankCell,
-  type Row,
-  sameAsChain,
-  sameAsNames,
-  type Table,
-  type TypeCell,
-  type Variables,
-  variableIn,
-} from '../../model/table.js';
+import type { RankCell, Row, Table, TypeCell, Variables } from '../../model/table.js';
+import { emptyCell, sameAsChain, sameAsNames, variableIn } from '../../model/table.js';
 import { BOOL } from '../../model/types.js';
 import type { Entry } from './entry.js';
 import { Fields } from './fields.js';
 import type { Config } from './read-config.js';
 import type { Signature } from './read-signature.js';
 import { isAny, readTypeList } from './read-types.js';
+
+type Column = 'types' | 'ranks';
 
 interface CellContext {
   readonly config: Config;
@@ -40,13 +32,13 @@ function openCell(entry: Entry): TypeCell & RankCell {
 }
 
 /** Whether `same as` in this column may name an argument of this type. A type that had an error is let through. */
-function isSameAsTarget(type: ParameterType | undefined, column: string, dataTypes: readonly string[]): boolean {
+function isSameAsTarget(type: ParameterType | undefined, column: Column, dataTypes: readonly string[]): boolean {
   if (!type || type.kind === 'tensor' || (type.kind === 'list' && type.item.kind === 'tensor')) return true;
   if (column !== 'types') return false;
   return type.kind === 'dataType' || (type.kind === 'enum' && type.values.every((value) => dataTypes.includes(value)));
 }
 
-function sameCell(entry: Entry, name: Word, column: string, { config, scope }: CellContext): TypeCell & RankCell {
+function sameCell(entry: Entry, name: Word, column: Column, { config, scope }: CellContext): TypeCell & RankCell {
   const { span } = entry.value;
   const isTarget = (text: string): boolean =>
     scope.parameters.has(text) && isSameAsTarget(scope.parameters.get(text), column, config.shared.dataTypes);
@@ -56,15 +48,6 @@ function sameCell(entry: Entry, name: Word, column: string, { config, scope }: C
   const what = column === 'types' ? 'an input or a data type attribute' : 'an input';
   entry.misspelt(name, `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`, names);
   return emptyCell(span);
-}
-
-/** Gives the name in a list item that reads `same as NAME`. */
-function sameAsIn({ text, span }: Word): Word | undefined {
-  const spanOf = (from: number, to: number): Span => {
-    const start = span.start + textOf(span).lastIndexOf(text.slice(from));
-    return start < span.start ? span : spanAt(span.file, start, start + to - from);
-  };
-  return parseSameAs({ text, spanOf });
 }
 
 function readTypeCell(entry: Entry, context: CellContext): TypeCell {
@@ -85,12 +68,11 @@ function readTypeCell(entry: Entry, context: CellContext): TypeCell {
     if (words.length > 1) entry.report('invalid-cell', named.span, message);
     return { ...variable, span };
   }
-  const others = words.flatMap((word) => {
-    const name = sameAsIn(word);
-    return name ? [sameCell(entry, name, 'types', context)] : [];
-  });
+  const others = words
+    .flatMap((word) => parseSameAs(word) ?? [])
+    .map((name) => sameCell(entry, name, 'types', context));
   if (words.length === 1 && others[0]) return others[0];
-  const plain = words.filter((word) => !sameAsIn(word));
+  const plain = words.filter((word) => !parseSameAs(word));
   const list = readTypeList(entry, plain, config.shared, [...variables.keys()]);
   return { ...list, ...(others.length > 0 && { sameAs: [...new Set(others.flatMap(sameAsNames))] }), span };
 }
@@ -125,10 +107,8 @@ function readRequired(
   let types = typesEntry && readTypeCell(typesEntry, context);
   if (types?.kind === 'any') types = { kind: 'list', types: context.config.shared.dataTypes, span: types.span };
   const ranks = ranksEntry && readRankCell(ranksEntry, context);
-  for (const [cell, allowedCell] of [
-    [types, allowed.types],
-    [ranks, allowed.ranks],
-  ] as const) {
+  for (const column of ['types', 'ranks'] as const) {
+    const [cell, allowedCell] = [{ types, ranks }[column], allowed[column]];
     // A required cell may repeat the `same as` or type variable of the allowed cell, which changes nothing.
     if (cell?.kind === 'same' && allowedCell.kind === 'same' && cell.as === allowedCell.as) continue;
     if (cell && variableIn(cell) && variableIn(cell) === variableIn(allowedCell)) continue;
@@ -173,12 +153,7 @@ function readOutput(output: Fields<'output'>, isLast: boolean, context: CellCont
 }
 
 /** Follows `same as` references from the end of `path`, and returns a path that leads back to its first row. */
-function cycleThrough(
-  path: Row[],
-  column: 'types' | 'ranks',
-  inputs: readonly Row[],
-  seen: Set<Row>,
-): Row[] | undefined {
+function cycleThrough(path: Row[], column: Column, inputs: readonly Row[], seen: Set<Row>): Row[] | undefined {
   for (const name of sameAsNames((path.at(-1) as Row)[column])) {
     const next = inputs.find((row) => row.name === name);
     if (next === path[0]) return path;

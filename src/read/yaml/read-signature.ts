@@ -1,7 +1,6 @@
 import { formatNumber, parseNumber } from '../../base/number.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { enumOf, parseAttributeType, printAttributeType } from '../../language/attribute-type.js';
-import type { Word } from '../../language/syntax.js';
 import { isInRange, type Operator, type Parameter, type ParameterType, rangeOf } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
 import type { Value } from '../../model/value.js';
@@ -19,13 +18,8 @@ export interface Signature {
   readonly options?: Options;
 }
 
-interface Argument {
-  readonly name: Word;
-  /** The type is absent if its declaration has an error. */
-  readonly type?: ParameterType;
-  readonly optional: boolean;
-  readonly default?: Value;
-}
+/** A parameter as it is declared. Its type is absent if the declaration has an error. */
+type Argument = Omit<Parameter, 'type' | 'inOptions'> & { readonly type?: ParameterType };
 
 function readType(entry: Entry, variables: Variables): ParameterType | undefined {
   const { value, problems } = entry;
@@ -58,10 +52,8 @@ function readDefault(entry: Entry, type: ParameterType, dataTypes: readonly stri
   }
   if (type.kind === 'list') {
     if (!isList) return entry.wrongShape('a list in square brackets');
-    return entry.items.flatMap((item) => {
-      const value = readDefault(item, type.item, dataTypes);
-      return value === undefined ? [] : [value];
-    });
+    const items = entry.items.map((item) => readDefault(item, type.item, dataTypes));
+    return items.filter((item) => item !== undefined);
   }
   if (type.kind === 'bool') return entry.asBoolean();
   if (type.kind === 'string' && entry.value.kind === 'text') return entry.value.text;
@@ -82,12 +74,9 @@ function readAttribute(fields: Fields<'attribute'>, dataTypes: readonly string[]
   if (stated && optional === false) {
     stated.invalid('An attribute with a default is optional. Remove `default` or `optional: false`.', stated.key.span);
   }
-  return {
-    name: fields.key,
-    type,
-    optional: optional ?? stated !== undefined,
-    default: stated && type && readDefault(stated, type, dataTypes),
-  };
+  const value = stated && type && readDefault(stated, type, dataTypes);
+  const { text: name, span } = fields.key;
+  return { name, span, type, optional: optional ?? stated !== undefined, default: value };
 }
 
 export function readOptions(entry: Entry | undefined, inherited?: Options): Options | undefined {
@@ -129,10 +118,11 @@ export function readSignature(
   const attributes = table.entries('attributes').map((entry) => new Fields(entry, 'attribute'));
   const all = new Map<string, Argument>();
   for (const input of inputs) {
+    const { text: name, span } = input.key;
     input.checkName('an input');
     const item: ParameterType = input.flag('constant') ? { kind: 'tensor', constant: true } : { kind: 'tensor' };
     const type: ParameterType = input.flag('variadic') ? { kind: 'list', item } : item;
-    all.set(input.key.text, { name: input.key, type, optional: input.flag('optional') ?? false });
+    all.set(name, { name, span, type, optional: input.flag('optional') ?? false });
   }
   for (const fields of attributes) {
     const { text, span } = fields.key;
@@ -144,8 +134,8 @@ export function readSignature(
   const options = readOptions(table.get('options'), inherited);
   const positional = new Set(readPositional(table.get('positional'), all, options));
   const parameters = [...new Set([...positional, ...all.values()])].flatMap((argument): Parameter[] => {
-    const { name, type } = argument;
-    return type ? [{ ...argument, name: name.text, span: name.span, type, inOptions: !positional.has(argument) }] : [];
+    const { type } = argument;
+    return type ? [{ ...argument, type, inOptions: !positional.has(argument) }] : [];
   });
   return { inputs, attributes, options, parameters, types: new Map([...all].map(([name, { type }]) => [name, type])) };
 }

@@ -1,19 +1,9 @@
-import {
-  Composer,
-  type CST,
-  isAlias,
-  isMap,
-  isScalar,
-  Lexer,
-  type ParsedNode,
-  Parser,
-  type Scalar,
-  type YAMLMap,
-} from 'yaml';
+import type { CST, ParsedNode, Scalar, YAMLMap } from 'yaml';
+import { Composer, isAlias, isMap, isScalar, Lexer, Parser } from 'yaml';
 import { CONFLICT_MESSAGE, conflictsIn } from '../../base/merge-conflict.js';
 import { type LocatedText, type SourceFile, type Span, spanAt, withLineFeeds } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
-import { FindingError, newFinding, type Problems } from '../../findings/finding.js';
+import { FindingError, newFinding, type Problems, reporting } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 import { MAX_NESTING } from '../../language/limits.js';
 import type { Word } from '../../language/syntax.js';
@@ -177,11 +167,5 @@ function readTree(file: SourceFile, problems: Problems): Node | undefined {
 
 /** Returns undefined if the file is invalid YAML or exceeds a limit. An empty file gives an empty mapping. */
 export function parseYaml(file: SourceFile, problems: Problems): Node | undefined {
-  try {
-    return readTree(file, problems);
-  } catch (error) {
-    if (!(error instanceof FindingError)) throw error;
-    problems.push(error.finding);
-    return undefined;
-  }
+  return reporting(problems, () => readTree(file, problems));
 }

@@ -1,19 +1,7 @@
 // Changes one key of a YAML text in place. Printing the parsed document again would lose its author's layout.
 import { diffArrays } from 'diff';
-import {
-  type Alias,
-  isAlias,
-  isCollection,
-  isMap,
-  isPair,
-  isScalar,
-  isSeq,
-  type Pair,
-  type ParsedNode,
-  visit,
-  type YAMLMap,
-  type YAMLSeq,
-} from 'yaml';
+import type { Alias, Pair, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
+import { isAlias, isCollection, isMap, isPair, isScalar, isSeq, visit } from 'yaml';
 import { type Span, textOf } from '../../base/source.js';
 import { type Written, writtenYaml } from '../../read/yaml/written-yaml.js';
 import { NOT_STATED } from '../../render/definitions/table-file.js';

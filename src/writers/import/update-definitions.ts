@@ -5,15 +5,8 @@ import { listed } from '../../base/wording.js';
 import { compareCells } from '../../engine/compare/cells.js';
 import { type Finding, isError, newFinding } from '../../findings/finding.js';
 import type { Operator, Parameter, Specification } from '../../model/specification.js';
-import {
-  listedTypes,
-  type Row,
-  rowNamed,
-  rowsNaming,
-  type Table,
-  type VariableTypes,
-  variableIn,
-} from '../../model/table.js';
+import type { Row, Table, VariableTypes } from '../../model/table.js';
+import { listedTypes, rowNamed, rowsNaming, variableIn } from '../../model/table.js';
 import { type Config, readConfig } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
 import { writtenYaml } from '../../read/yaml/written-yaml.js';

@@ -2,19 +2,13 @@
 import { diffArrays } from 'diff';
 import { groupBy } from '../../base/collections.js';
 import { type Edit, type Span, spanAt, splice, textOf } from '../../base/source.js';
+import { before as insertedBefore } from '../../findings/fix.js';
 import { printCell } from '../../model/print.js';
 import { tagAt } from '../../read/bikeshed/markup/html.js';
 import { shownText } from '../../read/bikeshed/tables/cell-text.js';
 import { columnOf, parseRanks, parseRowName, parseTypes } from '../../read/bikeshed/tables/parse-cell.js';
-import {
-  ATTRIBUTE,
-  type CellMarkup,
-  COMMENT,
-  type RowMarkup,
-  readTableMarkup,
-  type TableMarkup,
-  type Vocabulary,
-} from '../../read/bikeshed/tables/table-markup.js';
+import type { CellMarkup, RowMarkup, TableMarkup, Vocabulary } from '../../read/bikeshed/tables/table-markup.js';
+import { ATTRIBUTE, COMMENT, readTableMarkup } from '../../read/bikeshed/tables/table-markup.js';
 import { lostTexts, type OwnText } from '../read-back.js';
 
 /** A column's index in the old table and in the wanted table. The index is -1 if that table lacks the column. */
@@ -25,10 +19,7 @@ const spaceBefore = ({ file, start }: Span): string =>
   file.text.slice(file.text.slice(0, start).trimEnd().length, start);
 const inOrder = (edits: readonly Edit[]): Edit[] =>
   edits.toSorted((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
-const before = (span: Span, text: string): Edit => ({
-  span: spanAt(span.file, span.start, span.start),
-  text: text + spaceBefore(span),
-});
+const before = (span: Span, text: string): Edit => insertedBefore(span, text + spaceBefore(span));
 const after = (span: Span, text: string): Edit => ({
   span: spanAt(span.file, span.end, span.end),
   text: spaceBefore(span) + text,
