@@ -1,5 +1,5 @@
 import { remember } from '../../base/collections.js';
-import { isImpossibleInOrder } from '../solver/in-order.js';
+import { isImpossibleInOrder } from '../solver/cases.js';
 import { shift } from '../solver/linear.js';
 import { equal, implies } from '../solver/logic.js';
 import { type Answer, search } from '../solver/search.js';

@@ -6,7 +6,7 @@ import { excludesZero } from './interval.js';
 import { add, finite, Linear, negate, shift, subtract } from './linear.js';
 import { fixedRemainder } from './residues.js';
 import { type Store, storeOf } from './store.js';
-import { byAge, constant, GiveUp, sameTerm, settled, type Term, ZERO } from './term.js';
+import { areIntegers, byAge, constant, GiveUp, sameTerm, settled, type Term, ZERO } from './term.js';
 
 /** Each squaring doubles the number of a product's factors, so that number needs a limit. */
 const MAX_FACTORS = 200;
@@ -36,11 +36,7 @@ function productOfFactors(factors: readonly Term[]): Term {
   const first = factors[0] as Term;
   if (factors.length === 1) return first;
   const store = first.store as Store;
-  const term = store.build(
-    'product',
-    factors,
-    factors.every(({ integer }) => integer),
-  );
+  const term = store.build('product', factors, areIntegers(factors));
   const limit = first.productLimit;
   if (limit && factors.every((factor, at) => factor.productLimit === limit && factor !== factors[at - 1])) {
     store.restrict(term, -Infinity, doubleAbove(limit.max));
@@ -170,11 +166,9 @@ export function cast(store: Store, number: Term, type: Term): Term {
     store.budget.spend(CAST_STEPS);
     return constant(store.strings.cast(value.value, code.lo));
   }
-  const integer = store.strings.areIntegerTypes(code);
-  return store.find('cast', [value, code]) ?? newCast(store.build('cast', [value, code], integer));
-}
-
-function newCast(term: Term): Term {
+  const known = store.find('cast', [value, code]);
+  if (known) return known;
+  const term = store.build('cast', [value, code], store.strings.areIntegerTypes(code));
   term.unbounded = !Number.isFinite(term.lo) || !Number.isFinite(term.hi);
   return term;
 }

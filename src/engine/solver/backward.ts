@@ -1,7 +1,7 @@
 import { productOf, slotOf, sumOf } from './forward.js';
 import { addDown, addUp, excludesZero, type Interval, over, overlap, times } from './interval.js';
 import type { Store } from './store.js';
-import { isFixed, type Term } from './term.js';
+import { isFixed, type Operation, type Term } from './term.js';
 
 function within(store: Store, term: Term, { lo, hi }: Interval): void {
   store.demand(term, lo, hi);
@@ -75,8 +75,9 @@ function select(store: Store, term: Term, index: Term): void {
   if (first === last) within(store, args[first] as Term, term);
 }
 
-function member(store: Store, { numbers }: Term, value: Term, holds: boolean): void {
-  if (holds) {
+function member(store: Store, term: Term, value: Term): void {
+  const { numbers } = term;
+  if (term.lo === 1) {
     const inside = numbers.filter((number) => number >= value.lo && number <= value.hi);
     store.demand(value, Math.min(...inside), Math.max(...inside));
     return;
@@ -87,15 +88,16 @@ function member(store: Store, { numbers }: Term, value: Term, holds: boolean): v
   store.demand(value, lo, hi);
 }
 
-function distinct(store: Store, { args }: Term): void {
+function distinct(store: Store, { args, lo }: Term): void {
+  if (lo !== 1) return;
   for (const taken of args.filter(isFixed)) {
     store.budget.scan(4 * args.length);
     for (const other of args) if (other !== taken) exclude(store, other, taken.lo);
   }
 }
 
-function and(store: Store, { args }: Term, holds: boolean): void {
-  if (holds) {
+function and(store: Store, { args, lo }: Term): void {
+  if (lo === 1) {
     for (const arg of args) store.demand(arg, 1, 1);
     return;
   }
@@ -108,58 +110,31 @@ function and(store: Store, { args }: Term, holds: boolean): void {
   if (open) store.demand(open, 0, 0);
 }
 
+/** `a` and `b` are the term's first two arguments. An operation with no rule never narrows its arguments. */
+const RULES: Partial<Record<Operation, (store: Store, term: Term, a: Term, b: Term) => void>> = {
+  sum,
+  product,
+  divide: (store, term, a, b) => {
+    if (excludesZero(b)) within(store, a, times(term, b));
+    if (excludesZero(term)) within(store, b, over(a, term));
+  },
+  floor: (store, { lo, hi }, a) => store.demand(a, lo, addUp(hi, 1)),
+  quotient,
+  remainder,
+  max,
+  select,
+  atMost: (store, { lo, offset }, a) => {
+    if (lo === 1) store.demand(a, -Infinity, offset);
+    else store.demand(a, a.integer ? addDown(offset, 1) : offset, Infinity);
+  },
+  equals: (store, { lo, offset }, a) => (lo === 1 ? store.demand(a, offset, offset) : exclude(store, a, offset)),
+  member,
+  distinct,
+  not: (store, { lo }, a) => store.demand(a, 1 - lo, 1 - lo),
+  and,
+};
+
 /** Propagates a term's interval down to its arguments. For a boolean term, it is called once the value is known. */
 export function backward(store: Store, term: Term): void {
-  const { offset } = term;
-  const a = term.args[0] as Term;
-  const b = term.args[1] as Term;
-  const holds = term.lo === 1;
-  switch (term.operation) {
-    case 'atMost':
-      if (holds) store.demand(a, -Infinity, offset);
-      else store.demand(a, a.integer ? addDown(offset, 1) : offset, Infinity);
-      break;
-    case 'equals':
-      if (holds) store.demand(a, offset, offset);
-      else exclude(store, a, offset);
-      break;
-    case 'not':
-      store.demand(a, 1 - term.lo, 1 - term.lo);
-      break;
-    case 'and':
-      and(store, term, holds);
-      break;
-    case 'sum':
-      sum(store, term);
-      break;
-    case 'select':
-      select(store, term, a);
-      break;
-    case 'member':
-      member(store, term, a, holds);
-      break;
-    case 'max':
-      max(store, term);
-      break;
-    case 'product':
-      product(store, term);
-      break;
-    case 'divide':
-      if (excludesZero(b)) within(store, a, times(term, b));
-      if (excludesZero(term)) within(store, b, over(a, term));
-      break;
-    case 'floor':
-      store.demand(a, term.lo, addUp(term.hi, 1));
-      break;
-    case 'quotient':
-      quotient(store, term, a, b);
-      break;
-    case 'remainder':
-      remainder(store, term, a, b);
-      break;
-    case 'distinct':
-      if (holds) distinct(store, term);
-      break;
-    default:
-  }
+  RULES[term.operation]?.(store, term, term.args[0] as Term, term.args[1] as Term);
 }

@@ -1,16 +1,15 @@
-// Refutes a question by case splits on the terms nearest to it in the term graph. Most of what a path assumes is
-// irrelevant to one question, and splitting on all of it would multiply the cases.
-import { isKnownDistinct, narrowByCounting } from './counting.js';
+// Refutes a question by case splits. Unlike search.ts, it never looks for a solution, and so can choose what to split on.
+import { isImpossibleByCounting, isKnownDistinct } from './counting.js';
 import { isLinearlyImpossible } from './elimination.js';
 import { slotOf } from './forward.js';
-import { isConstraint } from './groups.js';
+import { groupsOf, isConstraint } from './groups.js';
 import { atMost, isBoolean } from './logic.js';
 import { partsOf, rewrite } from './rewrite.js';
 import type { Store } from './store.js';
 import { isFixed, type Term } from './term.js';
 
 /** One case of a split: the assumption that a term has this value. */
-export type Case = readonly [Term, number];
+type Case = readonly [Term, number];
 
 const MAX_VALUES = 64;
 
@@ -30,7 +29,7 @@ export function undecidedOrder({ args }: Term): Term | undefined {
 }
 
 /** Returns cases that together cover all calls, and that each simplify the term. They may overlap. */
-export function casesOf(term: Term): Case[] | undefined {
+function casesOf(term: Term): Case[] | undefined {
   const { operation, args } = term;
   if (isBoolean(term) && !isFixed(term)) return valuesOf(term);
   if (operation === 'and' && term.hi === 0 && args.every(({ hi }) => hi === 1)) {
@@ -48,71 +47,79 @@ function liveArgsOf(term: Term): readonly Term[] {
   return operation === 'and' && term.hi === 0 ? args.filter(({ hi }) => hi === 0).slice(0, 1) : args;
 }
 
-class Refutation {
-  /** The `distinct` conditions among the constraints. Some of them may be required only in certain cases. */
-  private readonly distinct: readonly Term[];
+/** True if each case contradicts the store, or else `refutes` it, given the constraints that the case adds. */
+function refutesEach(store: Store, cases: readonly Case[], refutes: (added: readonly Term[]) => boolean): boolean {
+  const before = store.demanded.length;
+  return cases.every(([term, value]) =>
+    store.tentatively(() => !store.restrict(term, value, value) || refutes(store.demanded.slice(before))),
+  );
+}
 
-  constructor(
-    private readonly store: Store,
-    private readonly question: Term,
-    private readonly constraints: readonly Term[],
-    private readonly deadline: number,
-  ) {
-    this.distinct = [...partsOf(constraints)].filter(({ operation }) => operation === 'distinct');
+/** Walks the question's subterms breadth first, and returns them with the first case split that it finds. */
+function survey(store: Store, question: Term, toTheEnd: boolean): { near: Set<Term>; cases: Case[] | undefined } {
+  const near = new Set([question]);
+  let cases: Case[] | undefined;
+  for (const term of near) {
+    cases ??= casesOf(term);
+    if (cases && !toTheEnd) break;
+    for (const ground of liveArgsOf(term)) if (ground.store) near.add(ground);
   }
+  store.budget.spend(near.size);
+  return { near, cases };
+}
 
-  /** True if every case is refuted. It returns false at the first case that can't be refuted. */
-  holds(): boolean {
-    const { store, question } = this;
-    if (store.budget.spent > this.deadline) return false;
-    const distinct = this.distinct.filter(isKnownDistinct);
-    const { near, cases } = this.survey(distinct.length > 0);
+/**
+ * True if the question contradicts the constraints in each of its cases. It splits on the terms nearest to the question:
+ * most of what a path assumes is irrelevant to it, and splitting on all of that would multiply the cases.
+ */
+export function isImpossibleByCases(store: Store, question: Term, given: readonly Term[], steps: number): boolean {
+  const deadline = store.budget.spent + steps;
+  // Some of these conditions may be required only in certain cases.
+  const mayBeDistinct = [...partsOf(given)].filter(({ operation }) => operation === 'distinct');
+  const refutes = (): boolean => {
+    if (store.budget.spent > deadline) return false;
+    const distinct = mayBeDistinct.filter(isKnownDistinct);
+    const { near, cases } = survey(store, question, distinct.length > 0);
     if (distinct.length > 0) {
       // Counting distinct integers needs a fixed number of possible values, so this splits on a list's length.
       const length = [...near, ...partsOf(distinct)].find((term) => term.isLength && !isFixed(term));
-      if (length && length.hi < MAX_VALUES) return this.holdsIn(valuesOf(length));
+      if (length && length.hi < MAX_VALUES) return refutesEach(store, valuesOf(length), refutes);
       const known = [...near].filter((term) => term.operation !== 'variable' && isConstraint(term));
-      if (this.fails(() => narrowByCounting(store, rewrite(store, [question, ...known, ...distinct])))) return true;
+      if (store.tentatively(() => isImpossibleByCounting(store, rewrite(store, [question, ...known, ...distinct]))))
+        return true;
     }
-    if (cases) return this.holdsIn(cases);
+    if (cases) return refutesEach(store, cases, refutes);
     return store.tentatively(() => {
-      const constraints = rewrite(store, [...near, ...this.constraints]);
+      const constraints = rewrite(store, [...near, ...given]);
       return store.failed || isLinearlyImpossible(store, constraints);
     });
-  }
-
-  private fails(narrow: () => void): boolean {
-    return this.store.tentatively(() => {
-      narrow();
-      return this.store.failed;
-    });
-  }
-
-  private holdsIn(cases: readonly Case[]): boolean {
-    const { store } = this;
-    return cases.every(([term, value]) => store.tentatively(() => !store.restrict(term, value, value) || this.holds()));
-  }
-
-  /** Walks the question's subterms breadth first, and returns them with the first case split that it finds. */
-  private survey(toTheEnd: boolean): { near: Set<Term>; cases: Case[] | undefined } {
-    const near = new Set([this.question]);
-    let cases: Case[] | undefined;
-    for (const term of near) {
-      cases ??= casesOf(term);
-      if (cases && !toTheEnd) break;
-      for (const ground of liveArgsOf(term)) if (ground.store) near.add(ground);
-    }
-    this.store.budget.spend(near.size);
-    return { near, cases };
-  }
+  };
+  return store.tentatively(refutes);
 }
 
-/** True if the question contradicts the constraints in each of its cases. */
-export function isImpossibleByCases(
-  store: Store,
-  question: Term,
-  constraints: readonly Term[],
-  steps: number,
-): boolean {
-  return store.tentatively(() => new Refutation(store, question, constraints, store.budget.spent + steps).holds());
+function firstCases(store: Store, constraints: readonly Term[]): Case[] | undefined {
+  for (const constraint of groupsOf(store, constraints)?.flatMap((group) => group.constraints) ?? []) {
+    for (const term of partsOf([constraint])) {
+      const cases = casesOf(term);
+      if (cases) return cases;
+    }
+  }
+  return undefined;
+}
+
+/**
+ * True if what the store assumes contradicts itself. It suits a chain of implications between linear conditions, as it
+ * splits the constraints in order, those from `start` on first, and reruns linear elimination after each split.
+ */
+export function isImpossibleInOrder(store: Store, start: number, steps: number): boolean {
+  const { demanded, budget } = store;
+  const deadline = budget.spent + steps;
+  const refutes = (given: readonly Term[]): boolean => {
+    if (budget.spent > deadline) return false;
+    const constraints = rewrite(store, given);
+    if (store.failed || isLinearlyImpossible(store, constraints)) return true;
+    const cases = firstCases(store, constraints);
+    return cases !== undefined && refutesEach(store, cases, (added) => refutes([...added, ...constraints]));
+  };
+  return store.tentatively(() => refutes([...demanded.slice(start), ...demanded.slice(0, start)]));
 }

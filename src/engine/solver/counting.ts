@@ -5,7 +5,7 @@ import { Linear, total } from './linear.js';
 import { any, atMost, equal } from './logic.js';
 import { partsOf } from './rewrite.js';
 import type { Store } from './store.js';
-import { constant, isFixed, type Term } from './term.js';
+import { areIntegers, constant, isFixed, type Term } from './term.js';
 
 const MAX_PLACES = 128;
 
@@ -22,7 +22,7 @@ interface DistinctSet {
 }
 
 export function isKnownDistinct({ operation, lo, args }: Term): boolean {
-  return operation === 'distinct' && lo === 1 && args.every(({ integer }) => integer);
+  return operation === 'distinct' && lo === 1 && areIntegers(args);
 }
 
 /** Narrows a conditional by bounding each branch under its own condition, as in `axis < 0 ? axis + rank : axis`. */
@@ -81,17 +81,18 @@ function totalWeight(weights: readonly number[], { items, places }: DistinctSet)
   };
 }
 
-/** Narrows each sum in the constraints that counts distinct integers, or counts the places that they take. */
-export function narrowByCounting(store: Store, constraints: readonly Term[]): void {
+/** Narrows each sum that counts distinct integers, or the places that they take. True if that leaves no call. */
+export function isImpossibleByCounting(store: Store, constraints: readonly Term[]): boolean {
   const groups = constraints.filter(isKnownDistinct).flatMap((term) => distinctSetsOf(store, term));
   const counts = (term: Term): boolean =>
     term.operation === 'sum' && term.args.some(({ lo, hi }) => lo === 0 && hi === 1);
   for (const term of [...partsOf(constraints)].filter(counts)) {
-    if (store.failed) return;
+    if (store.failed) break;
     const rest = new Linear().addParts(term, 1);
     const parts = groups.map((group) => totalWeight(extractWeights(rest, group), group));
     store.budget.spend(term.args.length * groups.length);
     parts.push(rest.toTerm());
     store.restrict(term, parts.map(({ lo }) => lo).reduce(addDown), parts.map(({ hi }) => hi).reduce(addUp));
   }
+  return store.failed;
 }

@@ -1,4 +1,6 @@
 // Fourier-Motzkin elimination finds contradictions by adding up inequalities. Each nonlinear term counts as an unknown.
+
+import { remember } from '../../base/collections.js';
 import { type Num, negate } from '../../base/number.js';
 import { ownBound } from './exact-bounds.js';
 import { productOf } from './forward.js';
@@ -121,9 +123,7 @@ function cheapestUnknown(system: readonly Inequality[]): Term | undefined {
   const counts = new Map<Term, { upper: number; lower: number }>();
   for (const { factors } of system) {
     for (const [term, factor] of factors) {
-      const count = counts.get(term) ?? { upper: 0, lower: 0 };
-      count[factor > 0n ? 'upper' : 'lower']++;
-      counts.set(term, count);
+      remember(counts, term, () => ({ upper: 0, lower: 0 }))[factor > 0n ? 'upper' : 'lower']++;
     }
   }
   let best: Term | undefined;

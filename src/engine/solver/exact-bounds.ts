@@ -30,7 +30,8 @@ export function valueAt({ integer, exactly }: Term, double: number): Num {
   return exactly && exact.compare(value, exactly.min) < 0 ? exactly.min : value;
 }
 
-function extreme(values: readonly Num[], side: number): Num {
+/** Returns the greatest of the values if `side` is 1, and the least if it is -1. */
+export function extreme(values: readonly Num[], side: number): Num {
   return values.reduce((best, value) => (exact.compare(value, best) * side > 0 ? value : best));
 }
 

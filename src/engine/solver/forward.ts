@@ -1,19 +1,7 @@
 import { fromDouble, toDouble } from '../../base/number.js';
-import {
-  addDown,
-  addUp,
-  down,
-  EVERYTHING,
-  excludesZero,
-  type Interval,
-  multiplyDown,
-  multiplyUp,
-  over,
-  overlap,
-  times,
-  up,
-} from './interval.js';
-import { isFixed, type Term } from './term.js';
+import type { Interval } from './interval.js';
+import * as interval from './interval.js';
+import { isFixed, type Operation, type Term } from './term.js';
 
 const NO: Interval = { lo: 0, hi: 0 };
 const YES: Interval = { lo: 1, hi: 1 };
@@ -33,20 +21,21 @@ export function sumOf({ store, args, numbers, offset }: Term, skip = -1): Interv
     if (index === skip) continue;
     const arg = args[index] as Term;
     const factor = numbers[index] as number;
-    lo = addDown(lo, multiplyDown(factor, factor > 0 ? arg.lo : arg.hi));
-    hi = addUp(hi, multiplyUp(factor, factor > 0 ? arg.hi : arg.lo));
+    lo = interval.addDown(lo, interval.multiplyDown(factor, factor > 0 ? arg.lo : arg.hi));
+    hi = interval.addUp(hi, interval.multiplyUp(factor, factor > 0 ? arg.hi : arg.lo));
   }
   return { lo, hi };
 }
 
 export function productOf(args: readonly Term[], skip = -1): Interval {
   let result = YES;
-  for (let index = 0; index < args.length; index++) if (index !== skip) result = times(result, args[index] as Term);
+  for (let index = 0; index < args.length; index++)
+    if (index !== skip) result = interval.times(result, args[index] as Term);
   return result;
 }
 
 export function ratioOf(a: Term, b: Term): Interval {
-  if (excludesZero(b)) return over(a, b);
+  if (interval.excludesZero(b)) return interval.over(a, b);
   const size = b.integer ? Math.max(Math.abs(a.lo), Math.abs(a.hi)) : Infinity;
   return { lo: a.lo >= 0 && b.lo >= 0 ? 0 : -size, hi: size };
 }
@@ -56,12 +45,13 @@ export function floorOf({ lo, hi }: Interval): Interval {
 }
 
 function remainderOf(a: Term, b: Term): Interval {
-  if (b.lo <= 0 || a.lo < 0) return { lo: Math.min(0, addDown(b.lo, 1)), hi: Math.max(0, addUp(b.hi, -1)) };
+  if (b.lo <= 0 || a.lo < 0)
+    return { lo: Math.min(0, interval.addDown(b.lo, 1)), hi: Math.max(0, interval.addUp(b.hi, -1)) };
   if (a.hi < b.lo) return a;
   if (isFixed(b) && Number.isSafeInteger(a.hi) && (a.lo % b.lo) + (a.hi - a.lo) < b.lo) {
     return { lo: a.lo % b.lo, hi: a.hi % b.lo };
   }
-  return { lo: 0, hi: Math.min(a.hi, addUp(b.hi, -1)) };
+  return { lo: 0, hi: Math.min(a.hi, interval.addUp(b.hi, -1)) };
 }
 
 /** Returns the position in a select's `args` of the item that this index picks. */
@@ -69,8 +59,7 @@ export function slotOf({ args, offset }: Term, index: number): number {
   return Math.max(1, Math.min(args.length - 1, index - offset + 1));
 }
 
-function selectionOf(term: Term): Interval {
-  const index = term.args[0] as Term;
+function selectionOf(term: Term, index: Term): Interval {
   let lo = Infinity;
   let hi = -Infinity;
   for (let slot = slotOf(term, index.lo), last = slotOf(term, index.hi); slot <= last; slot++) {
@@ -81,17 +70,7 @@ function selectionOf(term: Term): Interval {
   return { lo, hi };
 }
 
-function maxOf(args: readonly Term[]): Interval {
-  let lo = -Infinity;
-  let hi = -Infinity;
-  for (const arg of args) {
-    lo = Math.max(lo, arg.lo);
-    hi = Math.max(hi, arg.hi);
-  }
-  return { lo, hi };
-}
-
-function conjunctionOf(args: readonly Term[]): Interval {
+function conjunctionOf({ args }: Term): Interval {
   let result = YES;
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] as Term;
@@ -101,7 +80,8 @@ function conjunctionOf(args: readonly Term[]): Interval {
   return result;
 }
 
-function distinctnessOf(args: readonly Term[]): Interval {
+function distinctnessOf({ store, args }: Term): Interval {
+  store?.budget.scan(args.length ** 2);
   let apart = true;
   let lo = Infinity;
   let hi = -Infinity;
@@ -111,7 +91,7 @@ function distinctnessOf(args: readonly Term[]): Interval {
     hi = Math.max(hi, a.hi);
     for (let other = 0; other < index; other++) {
       const b = args[other] as Term;
-      if (!overlap(a, b)) continue;
+      if (!interval.overlap(a, b)) continue;
       if (a === b || (isFixed(a) && isFixed(b))) return NO;
       apart = false;
     }
@@ -120,8 +100,7 @@ function distinctnessOf(args: readonly Term[]): Interval {
 }
 
 function membershipOf({ lo, hi }: Term, members: readonly number[]): Interval {
-  let inside = 0;
-  for (const member of members) if (member >= lo && member <= hi) inside++;
+  const inside = members.filter((member) => member >= lo && member <= hi).length;
   return verdict(inside === hi - lo + 1, inside === 0);
 }
 
@@ -132,58 +111,41 @@ export const CAST_STEPS = 400;
 function castOf({ store }: Term, number: Term, type: Term): Interval {
   const codes = store?.strings.codesIn(type) ?? [];
   // If several data types are possible, the result is bounded only if they are all integer types, which can't overflow.
-  if (!store || (codes.length !== 1 && !store.strings.areIntegerTypes(type))) return EVERYTHING;
+  if (!store || (codes.length !== 1 && !store.strings.areIntegerTypes(type))) return interval.EVERYTHING;
   store.budget.spent += CAST_STEPS * codes.length;
   const ends = (value: number, outward: (value: number) => number): number[] => {
     const end = fromDouble(Number.isSafeInteger(value) || !Number.isFinite(value) ? value : outward(value));
     const results = codes.map((code) => store.strings.cast(end, code));
     return results.map((result) => (typeof result === 'number' ? result : outward(toDouble(result))));
   };
-  return { lo: Math.min(...ends(number.lo, down)), hi: Math.max(...ends(number.hi, up)) };
+  return { lo: Math.min(...ends(number.lo, interval.down)), hi: Math.max(...ends(number.hi, interval.up)) };
 }
+
+/** `a` and `b` are the term's first two arguments. */
+const RULES: Record<Operation, (term: Term, a: Term, b: Term) => Interval> = {
+  constant: (term) => term,
+  variable: (term) => term,
+  sum: (term) => sumOf(term),
+  product: ({ args }) => productOf(args),
+  divide: (_, a, b) => ratioOf(a, b),
+  floor: (_, a) => floorOf(a),
+  quotient: (_, a, b) => floorOf(ratioOf(a, b)),
+  remainder: (_, a, b) => remainderOf(a, b),
+  max: ({ args }) => ({ lo: Math.max(...args.map(({ lo }) => lo)), hi: Math.max(...args.map(({ hi }) => hi)) }),
+  select: selectionOf,
+  cast: castOf,
+  atMost: ({ offset }, a) => verdict(a.hi <= offset, a.lo > offset),
+  equals: ({ offset }, a) => verdict(a.lo === offset && a.hi === offset, a.lo > offset || a.hi < offset),
+  ordered: (_, a, b) => verdict(a.hi <= b.lo, a.lo > b.hi),
+  member: ({ numbers }, a) => membershipOf(a, numbers),
+  distinct: distinctnessOf,
+  not: (_, a) => verdict(a.hi === 0, a.lo === 1),
+  and: conjunctionOf,
+};
 
 /** Computes a term's interval from the intervals of its arguments. */
 export function forward(term: Term): Interval {
-  const { args, offset } = term;
-  const a = args[0] as Term;
-  const b = args[1] as Term;
+  const { args } = term;
   term.store?.budget.scan(args.length + term.numbers.length);
-  switch (term.operation) {
-    case 'atMost':
-      return verdict(a.hi <= offset, a.lo > offset);
-    case 'equals':
-      return verdict(a.lo === offset && a.hi === offset, a.lo > offset || a.hi < offset);
-    case 'not':
-      return verdict(a.hi === 0, a.lo === 1);
-    case 'and':
-      return conjunctionOf(args);
-    case 'sum':
-      return sumOf(term);
-    case 'select':
-      return selectionOf(term);
-    case 'member':
-      return membershipOf(a, term.numbers);
-    case 'max':
-      return maxOf(args);
-    case 'product':
-      return productOf(args);
-    case 'divide':
-      return ratioOf(a, b);
-    case 'floor':
-      return floorOf(a);
-    case 'quotient':
-      return floorOf(ratioOf(a, b));
-    case 'remainder':
-      return remainderOf(a, b);
-    case 'distinct':
-      term.store?.budget.scan(args.length ** 2);
-      return distinctnessOf(args);
-    case 'ordered':
-      return verdict(a.hi <= b.lo, a.lo > b.hi);
-    case 'cast':
-      return castOf(term, a, b);
-    case 'constant':
-    case 'variable':
-      return term;
-  }
+  return RULES[term.operation](term, args[0] as Term, args[1] as Term);
 }

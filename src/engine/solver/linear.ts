@@ -1,6 +1,6 @@
 import * as exact from '../../base/number.js';
 import { storeOf } from './store.js';
-import { byAge, constant, GiveUp, sameTerm, settled, type Term } from './term.js';
+import { areIntegers, byAge, constant, GiveUp, sameTerm, settled, type Term } from './term.js';
 
 function greatestDivisor(a: number, b: number): number {
   return b === 0 ? Math.abs(a) : greatestDivisor(b, a % b);
@@ -56,7 +56,7 @@ export class Linear {
   }
 
   get integer(): boolean {
-    return this.atoms.every((atom) => atom.integer);
+    return areIntegers(this.atoms);
   }
 
   /** The greatest common divisor of the factors, with the sign of the first factor. */

@@ -6,7 +6,18 @@ import { isExactlyAtMost } from './exact-bounds.js';
 import { excludesZero, overlap } from './interval.js';
 import { add, finite, Linear, negate } from './linear.js';
 import { type Store, storeOf } from './store.js';
-import { byAge, constant, FALSE, type Operation, sameTerm, settled, type Term, TRUE, truth } from './term.js';
+import {
+  areIntegers,
+  byAge,
+  constant,
+  FALSE,
+  type Operation,
+  sameTerm,
+  settled,
+  type Term,
+  TRUE,
+  truth,
+} from './term.js';
 
 function condition(operation: Operation, args: readonly Term[], offset = 0, numbers?: readonly number[]): Term {
   return settled((storeOf(args) as Store).build(operation, args, true, offset, numbers));
@@ -86,18 +97,15 @@ export function equal(a: Term, b: Term): Term {
   const ratio = integer ? undefined : asRatio(difference.toTerm());
   if (ratio && excludesZero(ratio.below)) return ratioEquals(ratio.above, ratio.below, negate(ratio.whole));
   const divisor = integer ? scale : Math.sign(scale);
-  return equals(difference.base(divisor), 0 - offset / divisor);
+  const base = difference.base(divisor);
+  const value = 0 - offset / divisor;
+  if (base.value !== undefined) return truth(base.value === value);
+  return base.lo > value || base.hi < value ? FALSE : condition('equals', [base], value);
 }
 
 function ratioEquals(above: Term, under: Term, whole: Term): Term {
   const isFloor = whole.operation === 'quotient' && whole.args[0] === above && sameTerm(whole.args[1] as Term, under);
   return isFloor ? equal(remainder(above, under), constant(0)) : equal(above, product([under, whole]));
-}
-
-function equals(base: Term, value: number): Term {
-  if (base.value !== undefined) return truth(base.value === value);
-  if (base.lo > value || base.hi < value) return FALSE;
-  return condition('equals', [base], value);
 }
 
 export function isWhole(value: Term): Term {
@@ -127,7 +135,7 @@ export function select(index: Term, items: readonly Term[], first = 0): Term {
   const reachable = items.slice(from, clamp(index.hi) + 1).map(settled);
   const head = reachable[0] as Term;
   if (reachable.every((item) => sameTerm(item, head))) return head;
-  const integer = reachable.every((item) => item.integer);
+  const integer = areIntegers(reachable);
   const term = (storeOf([index, ...reachable]) as Store).build('select', [index, ...reachable], integer, first + from);
   term.unbounded = reachable.some((item) => item.unbounded);
   return settled(term);
@@ -167,14 +175,9 @@ export function max(items: readonly Term[]): Term {
     term.store?.budget.scan(8 * kept.length);
     if (!kept.some((other) => covers(other, term))) kept = [...kept.filter((other) => !covers(term, other)), term];
   }
-  if (kept.length === 1) return kept[0] as Term;
-  return settled(
-    (storeOf(kept) as Store).build(
-      'max',
-      kept,
-      kept.every(({ integer }) => integer),
-    ),
-  );
+  return kept.length === 1
+    ? (kept[0] as Term)
+    : settled((storeOf(kept) as Store).build('max', kept, areIntegers(kept)));
 }
 
 export function min(items: readonly Term[]): Term {

@@ -1,52 +1,38 @@
 import { cast, divide, floor, product, quotient, remainder } from './arithmetic.js';
-import { Linear, shift } from './linear.js';
+import { add, Linear, shift } from './linear.js';
 import { all, among, atMost, distinct, equal, max, not, pick, select } from './logic.js';
 import type { Store } from './store.js';
-import { constant, isFixed, settled, type Term } from './term.js';
+import { areIntegers, constant, isFixed, type Operation, settled, type Term } from './term.js';
 
-/** Builds a term with the same operation as the given one, but with new arguments. */
-export function rebuild(
-  store: Store,
-  { operation, offset, numbers }: Pick<Term, 'operation' | 'offset' | 'numbers'>,
-  args: readonly Term[],
-): Term {
-  const [a, b, c] = args as [Term, Term, Term];
-  switch (operation) {
-    case 'sum':
-      return args.reduce((sum, arg, at) => sum.add(arg, numbers[at] as number), Linear.of(constant(offset))).toTerm();
-    case 'product':
-      return product(args);
-    case 'divide':
-      return divide(a, b);
-    case 'floor':
-      return floor(a);
-    case 'quotient':
-      return quotient(a, b);
-    case 'remainder':
-      return remainder(a, b);
-    case 'max':
-      return max(args);
-    case 'select':
-      return args.length === 3 && offset === 0 && a.lo >= 0 && a.hi <= 1
-        ? pick(a, c, b)
-        : select(a, args.slice(1), offset);
-    case 'cast':
-      return cast(store, a, b);
-    case 'atMost':
-      return atMost(a, constant(offset));
-    case 'equals':
-      return equal(a, constant(offset));
-    case 'ordered':
-      return atMost(a, b);
-    case 'member':
-      return among(a, numbers);
-    case 'distinct':
-      return distinct(args);
-    case 'not':
-      return not(a);
-    default:
-      return all(args);
-  }
+type Form = Pick<Term, 'operation' | 'offset' | 'numbers'>;
+type Builder = (args: readonly [Term, Term, ...Term[]], form: Form, store: Store) => Term;
+
+const BUILDERS: Record<Exclude<Operation, 'constant' | 'variable'>, Builder> = {
+  sum: (args, { numbers, offset }) =>
+    args.reduce((sum, arg, at) => sum.add(arg, numbers[at] as number), Linear.of(constant(offset))).toTerm(),
+  product,
+  divide: ([a, b]) => divide(a, b),
+  floor: ([a]) => floor(a),
+  quotient: ([a, b]) => quotient(a, b),
+  remainder: ([a, b]) => remainder(a, b),
+  max,
+  select: ([index, ...items], { offset }) => {
+    const isChoice = items.length === 2 && offset === 0 && index.lo >= 0 && index.hi <= 1;
+    return isChoice ? pick(index, items[1] as Term, items[0]) : select(index, items, offset);
+  },
+  cast: ([a, b], _, store) => cast(store, a, b),
+  atMost: ([a], { offset }) => atMost(a, constant(offset)),
+  equals: ([a], { offset }) => equal(a, constant(offset)),
+  ordered: ([a, b]) => atMost(a, b),
+  member: ([a], { numbers }) => among(a, numbers),
+  distinct,
+  not: ([a]) => not(a),
+  and: all,
+};
+
+/** Builds a term with the same operation as the given one, which has arguments, but with new ones. */
+export function rebuild(store: Store, form: Form, args: readonly Term[]): Term {
+  return BUILDERS[form.operation as keyof typeof BUILDERS](args as [Term, Term], form, store);
 }
 
 /** Collects `roots` and all their subterms, without looking inside a term whose value is known. */
@@ -73,7 +59,7 @@ class Rewriter {
     const solvable = equation.atoms.filter((atom, at) => {
       if (!atom.store || Math.abs(equation.factors[at] as number) !== 1) return false;
       const others = equation.atoms.filter((other) => other !== atom);
-      return others.every(({ integer }) => integer) && atom.integer && !partsOf(others).has(atom);
+      return areIntegers(equation.atoms) && !partsOf(others).has(atom);
     });
     const atom = solvable.findLast(({ operation }) => operation === 'variable') ?? solvable.at(-1);
     if (!atom) return;
@@ -87,13 +73,7 @@ class Rewriter {
     const rest = this.store.find('remainder', term.args);
     if (!rest || b.lo <= 0) return;
     const previous = quotient(shift(a, -1), b);
-    if (!partsOf([previous]).has(term))
-      this.replace(
-        term,
-        Linear.of(previous)
-          .add(equal(rest, constant(0)), 1)
-          .toTerm(),
-      );
+    if (!partsOf([previous]).has(term)) this.replace(term, add(previous, equal(rest, constant(0))));
   }
 
   /** Rewrites a term from its arguments, even if its value is already known. */

@@ -22,9 +22,7 @@ const NARROW_ENOUGH = 32;
 const FIRST_BUILT_ID = 2 ** 24;
 
 function hasNumbers(term: Term, numbers: readonly number[]): boolean {
-  let index = 0;
-  while (index < numbers.length && term.numbers[index] === numbers[index]) index++;
-  return index === numbers.length && index === term.numbers.length;
+  return term.numbers.length === numbers.length && numbers.every((number, at) => number === term.numbers[at]);
 }
 
 function hasArguments(term: Term, args: readonly Term[]): boolean {

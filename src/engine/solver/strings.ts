@@ -1,3 +1,4 @@
+import { remember } from '../../base/collections.js';
 import type { Num } from '../../base/number.js';
 import { castNumber, formatOf, type NumberFormat, type StatedFormats } from '../../model/number-formats.js';
 import type { Interval } from './interval.js';
@@ -15,12 +16,7 @@ export class Strings {
   }
 
   codeOf(text: string): number {
-    let code = this.codes.get(text);
-    if (code === undefined) {
-      code = this.texts.push(text) - 1;
-      this.codes.set(text, code);
-    }
-    return code;
+    return remember(this.codes, text, () => this.texts.push(text) - 1);
   }
 
   /** Lists the codes in an interval. The list is empty if it may also be a string that the steps never mention. */

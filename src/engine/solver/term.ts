@@ -115,6 +115,8 @@ export function settled(term: Term): Term {
   return term.store && term.lo === term.hi && Number.isSafeInteger(term.lo) ? constant(term.lo) : term;
 }
 
+export const areIntegers = (terms: readonly Term[]): boolean => terms.every(({ integer }) => integer);
+
 export function sameTerm(a: Term, b: Term): boolean {
   return (
     a === b || (a.lo === b.lo && a.value !== undefined && b.value !== undefined && compare(a.value, b.value) === 0)
