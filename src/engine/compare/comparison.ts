@@ -17,7 +17,6 @@ import { runCall } from '../run/run-call.js';
 import { equal, not } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
 import { Context, type Monitor, type RangeEnd } from '../symbolic/context.js';
-import { Executor } from '../symbolic/executor.js';
 import { runOperator } from '../symbolic/run-operator.js';
 import { areEqual, listOf, type Operand } from '../symbolic/values.js';
 import { requirePresence, requireTypes, type Side, twinOf } from './signatures.js';
@@ -120,7 +119,7 @@ export class Comparison {
         },
       });
       leading.rangeEnd = compares ?? 'min';
-      const { outputs } = runOperator(leading, first.operator, unknowns.bind(first.operator.parameters));
+      const { outputs } = runOperator(leading, first.operator, unknowns.bind());
       this.expect(search, calls, outputs);
     });
     if (faultySites.size === 0) return;
@@ -130,7 +129,7 @@ export class Comparison {
       const leading = new BreakingContext(path, space.universe, space.bounds, { cut: () => {} }, mergesFreely);
       leading.sites = faultySites;
       try {
-        runOperator(leading, first.operator, unknowns.bind(first.operator.parameters));
+        runOperator(leading, first.operator, unknowns.bind());
       } catch (signal) {
         if (signal !== BROKEN) throw signal;
         requirePresence(unknowns, first, second, calls.watchedBy({}));
@@ -168,8 +167,8 @@ export class Comparison {
   private runSecond({ second: { operator }, compares }: Direction, calls: Calls, monitor: Monitor): readonly Operand[] {
     const context = calls.watchedBy(monitor);
     context.rangeEnd = compares ?? 'min';
-    const args = calls.unknowns.bind(operator.parameters);
-    requireTypes(calls.unknowns, operator, new Executor(context, operator, args));
+    const args = calls.unknowns.bind(operator);
+    requireTypes(calls.unknowns, operator, context);
     return runOperator(context, operator, args).outputs;
   }
 

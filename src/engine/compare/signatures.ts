@@ -9,7 +9,6 @@ import { valuesEqual } from '../../model/value.js';
 import type { Gap } from '../prove/calls.js';
 import { implies, not } from '../solver/logic.js';
 import { FALSE, type Term } from '../solver/term.js';
-import type { CellScope } from '../symbolic/cells.js';
 import { conforms } from '../symbolic/conforms.js';
 import type { Context } from '../symbolic/context.js';
 import type { Runnable } from '../symbolic/run-operator.js';
@@ -86,9 +85,9 @@ export function requirePresence({ given }: Unknowns, first: Side, second: Side, 
 }
 
 /** Requires each argument that is given to be within the type that `operator` declares. */
-export function requireTypes({ given }: Unknowns, operator: Operator, scope: CellScope): void {
+export function requireTypes({ given }: Unknowns, operator: Operator, context: Context): void {
   for (const { name, type, span } of operator.parameters) {
     const argument = given.get(name);
-    if (argument) scope.context.require(implies(argument.given, conforms(argument.value, type, scope)), span);
+    if (argument) context.require(implies(argument.given, conforms(argument.value, type, context)), span);
   }
 }

@@ -59,7 +59,7 @@ function agreement({ first, second, compares }: Direction): CustomClaim {
   return {
     acceptsNone: ({ outputs, executor }, { unknowns, facts, run }) => {
       requirePresence(unknowns, first, second, executor.context);
-      requireTypes(unknowns, second.operator, executor);
+      requireTypes(unknowns, second.operator, executor.context);
       const others = run(second.operator).outputs;
       if (!compares) return FALSE;
       // The proof uses one arbitrary output for all those past the table's rows, so it can't compare their counts.

@@ -90,11 +90,11 @@ class Attempt {
 
   private follow(path: Path): void {
     const { inspect, claim, fewOperands, refuted, witnesses } = this.goal;
-    const { universe, operator, bounds, explicit } = this.space;
+    const { universe, operator } = this.space;
     const knowledge = new Knowledge(path.store);
     const facts = new Facts(knowledge, TRUE);
     const lists = new (fewOperands ? AnyLength : AnyCount)(facts, universe);
-    const unknowns = new Unknowns(path, universe, bounds, operator.name, operator.parameters, explicit, lists);
+    const unknowns = new Unknowns(path, this.space, lists);
     const rulesOut = (question: Question): boolean =>
       isImpossible(knowledge, question, inspect && (() => inspect(path.store, unknowns)));
     const smallest = (question: Question): 'impossible' => {
@@ -114,8 +114,8 @@ class Attempt {
       setPastEnd: (when) => this.askSideCheck(knowledge, when),
     };
     const context = new AllRanksContext(path, this.space, monitor, knowledge, this.heuristics(rulesOut));
-    const args = unknowns.bind(operator.parameters);
-    const run = (steps: Runnable, bound = unknowns.bind(steps.parameters)): Accepted =>
+    const args = unknowns.bind();
+    const run = (steps: Runnable, bound = unknowns.bind(steps)): Accepted =>
       runOperator(context, steps, bound, () => new AllRanksExecutor(context, steps, bound));
     claim?.narrow?.(unknowns, new AllRanksExecutor(context, operator, args));
     const accepted = run(operator, args);
@@ -161,10 +161,10 @@ class Attempt {
   /** Looks for example calls within the bounds. Most are accepted, which spares the bounded prover a run. */
   private offer(witnesses: Witnesses, unknowns: Unknowns, accepted: Accepted): void {
     const { space } = this;
-    const { store } = accepted.executor.context.path;
+    const { store } = unknowns.path;
     this.offBudget('witnesses', () => {
       if (!lengthsOf(space, unknowns).every((length) => store.restrict(length.term, 0, boundOf(space, length)))) return;
-      witnesses.seek(new CallFinder(store, unknowns, space.universe), accepted, witnesses.missing, MAX_REJECTIONS);
+      witnesses.seek(new CallFinder(unknowns), accepted, witnesses.missing, MAX_REJECTIONS);
     });
   }
 

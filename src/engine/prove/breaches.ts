@@ -38,7 +38,7 @@ function noteValues(space: CallSpace, { finder, run, path }: Calls, claim: CellC
   const own = outputs ? always(listOf(outputs)) : isInput && scope.args.get(row.name);
   if (!own) return;
   const some = ({ given, value }: Binding, test: (operand: Symbolic) => Term): Term => {
-    const fails = (item: Symbolic): Term => (item.kind === 'list' ? scope.every(item, fails) : not(test(item)));
+    const fails = (item: Symbolic): Term => (item.kind === 'list' ? scope.context.every(item, fails) : not(test(item)));
     return all([given, not(path.under(given, () => fails(value)) ?? TRUE)]);
   };
   const isForbidden = (operand: Symbolic): Term => not(allowsOperands(row, column, operand, scope));

@@ -18,15 +18,10 @@ import { type Term, TRUE } from '../solver/term.js';
 import { Context, type Monitor } from '../symbolic/context.js';
 import { explore, type Path } from '../symbolic/path.js';
 import { type Accepted, type Runnable, runOperator } from '../symbolic/run-operator.js';
-import { Unknowns } from '../symbolic/unknowns.js';
+import { type Space, Unknowns } from '../symbolic/unknowns.js';
 
-/** All calls of one operator within some bounds. */
-export interface CallSpace {
-  readonly universe: Universe;
+export interface CallSpace extends Space {
   readonly operator: Runnable;
-  readonly bounds: Bounds;
-  /** The arguments for which omitting one may differ from passing its default, so both cases are explored. */
-  readonly explicit?: ReadonlySet<string>;
   /** Restricts each path to a part of the calls, before any step runs. lengths.ts builds such spaces. */
   restrict?(path: Path, unknowns: Unknowns): void;
 }
@@ -45,11 +40,11 @@ export function isCall(found: Found): found is Call {
 
 /** Asks the solver for calls that follow a path up to its current point and also meet a condition. */
 export class CallFinder {
-  constructor(
-    readonly store: Store,
-    readonly unknowns: Unknowns,
-    private readonly universe: Universe,
-  ) {}
+  readonly store: Store;
+
+  constructor(readonly unknowns: Unknowns) {
+    this.store = unknowns.path.store;
+  }
 
   any(question: Question, suggest?: Suggest): Found {
     return this.assuming(question, () => this.solve(suggest));
@@ -113,9 +108,10 @@ export class CallFinder {
   }
 
   private fits({ args }: Call): boolean {
+    const { maxElements } = this.unknowns.space.universe.limits;
     return tensorsIn([...args.values()]).every(({ shape, value }) => {
       const count = shape.reduce<Num>(multiply, 1);
-      return (!isList(value) || count === value.length) && compare(count, this.universe.limits.maxElements) <= 0;
+      return (!isList(value) || count === value.length) && compare(count, maxElements) <= 0;
     });
   }
 }
@@ -186,16 +182,15 @@ export const STEPS_AFTER_FAILURE = 2_000_000;
 
 /** Runs `follow` on each path through a space of calls. It returns the reasons why some calls were not explored. */
 export function exploreCalls(space: CallSpace, options: ExploreOptions, follow: (calls: Calls) => void): Gaps {
-  const { universe, operator, bounds, explicit } = space;
+  const { universe, operator, bounds } = space;
   const { budget = new Budget(STEPS_PER_OPERATOR), gaps = new Gaps(), mergesFreely = true } = options;
   const strings = new Strings(universe.dataTypes, universe.numberFormats);
   const reason = explore({ ...options, budget, strings }, (path) => {
-    const unknowns = new Unknowns(path, universe, bounds, operator.name, operator.parameters, explicit);
+    const unknowns = new Unknowns(path, space);
     const watchedBy = (monitor: Monitor): Context => new Context(path, universe, bounds, monitor, mergesFreely);
-    const run = (monitor = {}): Accepted =>
-      runOperator(watchedBy(monitor), operator, unknowns.bind(operator.parameters));
+    const run = (monitor = {}): Accepted => runOperator(watchedBy(monitor), operator, unknowns.bind());
     space.restrict?.(path, unknowns);
-    const finder = new CallFinder(path.store, unknowns, universe);
+    const finder = new CallFinder(unknowns);
     follow({ path, unknowns, finder, gapMonitor: gaps.monitor(path, finder), watchedBy, run });
   });
   gaps.add(reason, options.span ?? operator.algorithm.span);

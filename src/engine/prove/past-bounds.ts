@@ -45,14 +45,7 @@ function shortest(space: CallSpace, store: Store, lengths: readonly Length[], st
       return values.filter((length) => length.value > boundOf(space, length));
     });
   const highest = Math.max(HIGHEST_RANK, start);
-  let best = upTo(highest);
-  for (let [lo, hi] = [1, highest]; best && lo < hi; ) {
-    const middle = Math.floor((lo + hi) / 2);
-    const found = upTo(middle);
-    if (found) [best, hi] = [found, middle];
-    else lo = middle + 1;
-  }
-  return best;
+  return upTo(highest) && upTo(firstWhere(0, highest, (limit) => !!upTo(limit)));
 }
 
 const rankOf = (lengths: Lengths): number =>

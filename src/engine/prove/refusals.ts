@@ -77,7 +77,7 @@ interface RefusalResults {
 function narrowTo(wanted: WantedCall, unknowns: Unknowns, scope: Executor): void {
   const { table, algorithm } = scope.operator;
   const { path } = scope.context;
-  path.assume(isOfKind(unknowns, wanted, scope.every.bind(scope)));
+  path.assume(isOfKind(unknowns, wanted, (list, test) => scope.context.every(list, test)));
   if (wanted.combination) path.assume(agreesWith(wanted.combination, scope));
   if (!table || algorithm?.cellsRejectFirst) return;
   path.assume(all(inputCells(table).map(([row, column]) => allowsArgument(row, column, scope))));
@@ -98,7 +98,7 @@ function retryAtHigherRank(witnesses: Witnesses, wanted: WantedCall, budget: Bud
   const isDone = (): boolean => result.explained || !witnesses.missing.includes(wanted);
   const gaps = exploreCalls({ ...space, bounds }, { budget, isDone }, (calls) => {
     const { path, unknowns, finder } = calls;
-    const args = unknowns.bind(operator.parameters);
+    const args = unknowns.bind();
     const context = calls.watchedBy({
       ...calls.gapMonitor,
       require: (condition, at) => {

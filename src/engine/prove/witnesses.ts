@@ -12,14 +12,8 @@ import { runCall } from '../run/run-call.js';
 import { all, atMost, equal, not } from '../solver/logic.js';
 import type { Store } from '../solver/store.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
-import {
-  allowsArgument,
-  type CellScope,
-  outputRows,
-  takesCombination,
-  termOf,
-  withOutputs,
-} from '../symbolic/cells.js';
+import { allowsArgument, outputRows, takesCombination, termOf, withOutputs } from '../symbolic/cells.js';
+import type { Context } from '../symbolic/context.js';
 import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { everyItem, type Symbolic } from '../symbolic/values.js';
@@ -112,12 +106,12 @@ function variableOf({ given }: Unknowns, { row, column, end }: WantedCall): Term
   return operand?.kind === 'tensor' ? termOf(operand, column as Column) : undefined;
 }
 
-function holdsCode(value: Symbolic, code: Term, every: CellScope['every']): Term {
+function holdsCode(value: Symbolic, code: Term, every: Context['every']): Term {
   if (value.kind === 'list') return not(every(value, (item) => not(holdsCode(item, code, every))));
   return value.kind === 'string' ? equal(value.term, code) : FALSE;
 }
 
-export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: CellScope['every'] = everyItem): Term {
+export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: Context['every'] = everyItem): Term {
   const { attribute, choice } = wanted;
   if (attribute && choice !== undefined) {
     const argument = unknowns.given.get(attribute.name);

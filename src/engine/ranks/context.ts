@@ -1,10 +1,11 @@
 import type { Span } from '../../base/source.js';
-import { GiveUp, isFixed } from '../solver/term.js';
+import { GiveUp, isFixed, type Term } from '../solver/term.js';
 import { Context, type Monitor } from '../symbolic/context.js';
 import type { Path } from '../symbolic/path.js';
 import { type List, MAX_OPEN_LENGTH, type Symbolic } from '../symbolic/values.js';
 import type { Heuristics } from './invariants.js';
 import { Facts, type Knowledge } from './knowledge.js';
+import { everyOf } from './lists.js';
 
 /** The context of the all-ranks proof. It gives up when a step needs to expand a list of any length item by item. */
 export class AllRanksContext extends Context {
@@ -29,6 +30,10 @@ export class AllRanksContext extends Context {
     const context = new AllRanksContext(path, this, monitor, this.knowledge, this.heuristics);
     context.accepted = this.accepted;
     return context;
+  }
+
+  override every(list: List, test: (item: Symbolic) => Term): Term {
+    return everyOf(this.facts, list, test);
   }
 
   override list(value: Symbolic, span: Span): List {

@@ -24,17 +24,7 @@ import type { AllRanksContext } from './context.js';
 import { filtered } from './folds.js';
 import { Iteration } from './iteration.js';
 import { Facts, within } from './knowledge.js';
-import {
-  areEqualLong,
-  containsLong,
-  everyOf,
-  isLong,
-  itemOf,
-  type LazyList,
-  lazyList,
-  mergeLong,
-  withItem,
-} from './lists.js';
+import { areEqualLong, containsLong, isLong, itemOf, type LazyList, lazyList, mergeLong, withItem } from './lists.js';
 
 /** Marks a check that only the proof needs. If it fails, a value was not tracked, but the steps may be right. */
 export const IS_FOLLOWED = 'has a value that was followed through the loop';
@@ -90,10 +80,6 @@ export class AllRanksEvaluator extends Executor {
       indices.push(index);
     }
     return indices.map((index) => context.tensor(itemOf(value, index) ?? context.unreachable(), span));
-  }
-
-  override every(list: List, test: (item: Symbolic) => Term): Term {
-    return everyOf(this.context.facts, list, test);
   }
 
   override countOf(shape: List, span: Span): Term {

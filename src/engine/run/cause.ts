@@ -32,6 +32,16 @@ function sets(step: Step, name: string): boolean {
   return root?.kind === 'name' && root.name === name;
 }
 
+/** Lists the operands whose values, items or shapes the expression passes on unchanged. */
+function copiedBy(node: Expression): readonly Expression[] {
+  if (node.kind === 'list') return node.items;
+  if (node.kind === 'index') return [node.list];
+  if (node.kind === 'conditional') return [node.ifTrue, node.ifFalse];
+  if (node.kind === 'member') return node.member === 'shape' || node.member === 'type' ? [node.tensor] : [];
+  if (node.kind !== 'builtin' || BUILTINS[node.name].passesOn === 'none') return [];
+  return BUILTINS[node.name].passesOn === 'first' ? node.args.slice(0, 1) : node.args;
+}
+
 class CauseFinder {
   private hops = 0;
   /** The lists known to lack the flaw. Lists share sublists, so searching them again could take exponential time. */
@@ -73,32 +83,12 @@ class CauseFinder {
 
   /** If the expression takes the flaw from an earlier step, returns the step that computed it. */
   private causeIn(node: Expression, at: number, outer: OuterScope): Span | undefined {
-    switch (node.kind) {
-      case 'name':
-        return this.causeInName(node.name, at, outer);
-      case 'list':
-        return this.first(node.items, at, outer);
-      case 'member':
-        return node.member === 'shape' || node.member === 'type' ? this.causeIn(node.tensor, at, outer) : undefined;
-      case 'index':
-        return this.causeIn(node.list, at, outer);
-      case 'conditional':
-        return this.first([node.ifTrue, node.ifFalse], at, outer);
-      case 'comprehension': {
-        const inner: OuterScope = (name) => (name === node.variable ? this.causeIn(node.list, at, outer) : outer(name));
-        const keepsRank = this.flaw.isRank && !node.filter;
-        return this.causeIn(node.item, at, inner) ?? (keepsRank ? this.causeIn(node.list, at, outer) : undefined);
-      }
-      case 'builtin': {
-        const { passesOn } = BUILTINS[node.name];
-        if (passesOn === 'none') return undefined;
-        return this.first(passesOn === 'first' ? node.args.slice(0, 1) : node.args, at, outer);
-      }
-      case 'call':
-        return this.causeInCall(node, at, outer);
-      default:
-        return undefined;
-    }
+    if (node.kind === 'name') return this.causeInName(node.name, at, outer);
+    if (node.kind === 'call') return this.causeInCall(node, at, outer);
+    if (node.kind !== 'comprehension') return this.first(copiedBy(node), at, outer);
+    const inner: OuterScope = (name) => (name === node.variable ? this.causeIn(node.list, at, outer) : outer(name));
+    const keepsRank = this.flaw.isRank && !node.filter;
+    return this.causeIn(node.item, at, inner) ?? (keepsRank ? this.causeIn(node.list, at, outer) : undefined);
   }
 
   private causeInName(name: string, at: number, outer: OuterScope): Span | undefined {

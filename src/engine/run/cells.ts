@@ -204,9 +204,6 @@ export function matchOutputs<Output>(
 /** Adds the outputs to a scope under their row names, because an output can be the first to bind a type variable. */
 export function withOutputs(scope: CellScope, outputs: readonly (readonly [Row, readonly Tensor[]])[]): CellScope {
   const typed = outputs.filter(([row]) => variableIn(row.types));
-  return {
-    operator: scope.operator,
-    args: new Map([...scope.args, ...typed.map(([row, tensors]) => [row.name, tensors] as const)]),
-    evaluateCell: (node) => scope.evaluateCell(node),
-  };
+  const args = new Map([...scope.args, ...typed.map(([row, tensors]) => [row.name, tensors] as const)]);
+  return { operator: scope.operator, args, evaluateCell: (node) => scope.evaluateCell(node) };
 }

@@ -142,6 +142,10 @@ export function validDimension(context: Context, term: Term): Term {
   return all([isWhole(term), atMost(lowest, ceil(term)), atMost(floor(term), highest)]);
 }
 
+export function validShape(context: Context, shape: List): Term {
+  return context.every(shape, (size) => validDimension(context, (size as Scalar).term));
+}
+
 function between(context: Context, args: Arguments, span: Span): Symbolic {
   const [least, greatest] = args.map((end) => context.finite(end, span)) as [Term, Term];
   const valid = [least, greatest].map((end) => validDimension(context, end));

@@ -15,14 +15,13 @@ import { type Column, matchOutputs } from '../run/cells.js';
 import { all, any, atMost, equal, implies, not } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import type { Context } from './context.js';
-import { always, type Binding, type List, type Operand, type Symbolic } from './values.js';
+import { always, type Binding, type Operand, type Symbolic } from './values.js';
 
 export interface CellScope {
   readonly context: Context;
   readonly operator: Operator;
   readonly args: ReadonlyMap<string, Binding>;
   evaluateCell(node: Expression): Symbolic;
-  every(list: List, test: (item: Symbolic) => Term): Term;
 }
 
 /** Finds an argument. The first operand of a variadic input stands for the whole input. */
@@ -120,7 +119,8 @@ export function allows(row: Row, column: Column, value: Term, scope: CellScope):
 
 /** Whether a cell allows an operand, or each of a list of them. */
 export function allowsOperands(row: Row, column: Column, operands: Symbolic, scope: CellScope): Term {
-  if (operands.kind === 'list') return scope.every(operands, (item) => allowsOperands(row, column, item, scope));
+  if (operands.kind === 'list')
+    return scope.context.every(operands, (item) => allowsOperands(row, column, item, scope));
   if (operands.kind === 'string' && variableIn(row[column])) return allows(row, column, operands.term, scope);
   if (operands.kind !== 'tensor') return TRUE;
   return allows(row, column, termOf(operands, column), scope);
@@ -150,11 +150,9 @@ export function outputRows(table: Table, outputs: readonly Operand[], scope: Cel
 
 export function withOutputs(scope: CellScope, outputs: OutputRows): CellScope {
   const typed = outputs.filter(([row, operands]) => variableIn(row.types) && operands.length > 0);
-  return {
-    context: scope.context,
-    operator: scope.operator,
-    args: new Map([...scope.args, ...typed.map(([row, [first]]) => [row.name, always(first as Operand)] as const)]),
-    evaluateCell: (node) => scope.evaluateCell(node),
-    every: (list, test) => scope.every(list, test),
-  };
+  const args = new Map([
+    ...scope.args,
+    ...typed.map(([row, [first]]) => [row.name, always(first as Operand)] as const),
+  ]);
+  return { context: scope.context, operator: scope.operator, args, evaluateCell: (node) => scope.evaluateCell(node) };
 }

@@ -4,26 +4,23 @@ import { LARGEST_DOUBLE } from '../../model/number-formats.js';
 import { type ParameterType, rangeOf } from '../../model/specification.js';
 import { all, atMost, isWhole } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
-import { isWithin, validDimension } from './builtins.js';
-import type { CellScope } from './cells.js';
-import type { Scalar, Symbolic } from './values.js';
+import { isWithin, validShape } from './builtins.js';
+import type { Context } from './context.js';
+import type { Symbolic } from './values.js';
 
 /** Builds the condition that a value is within a type. A tensor is checked only if `isMade`: an input is always valid. */
-export function conforms(value: Symbolic, type: ParameterType, scope: CellScope, isMade = false): Term {
-  const { context } = scope;
+export function conforms(value: Symbolic, type: ParameterType, context: Context, isMade = false): Term {
   if (type.kind === 'union') {
     const member = type.members.find(({ kind }) => (kind === 'list') === (value.kind === 'list'));
-    return member ? conforms(value, member, scope, isMade) : FALSE;
+    return member ? conforms(value, member, context, isMade) : FALSE;
   }
   if (value.kind === 'list' || type.kind === 'list') {
     if (value.kind !== 'list' || type.kind !== 'list') return FALSE;
-    const items = scope.every(value, (item) => conforms(item, type.item, scope, isMade));
+    const items = context.every(value, (item) => conforms(item, type.item, context, isMade));
     return type.item.kind === 'tensor' && !type.mayBeEmpty ? all([items, atMost(constant(1), value.length)]) : items;
   }
-  if (value.kind === 'tensor' && isMade) {
-    const dimensions = scope.every(value.shape, (size) => validDimension(context, (size as Scalar).term));
-    return all([context.isAmong(value.type, context.universe.dataTypes), dimensions]);
-  }
+  if (value.kind === 'tensor' && isMade)
+    return all([context.isAmong(value.type, context.universe.dataTypes), validShape(context, value.shape)]);
   if (value.kind === 'string' && (type.kind === 'enum' || type.kind === 'dataType'))
     return context.isAmong(value.term, type.kind === 'enum' ? type.values : context.universe.dataTypes);
   if (value.kind !== 'number') return TRUE;

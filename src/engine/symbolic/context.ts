@@ -10,7 +10,7 @@ import { all, among, below, max, min, not } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import { constant, FALSE, GiveUp, isFixed, type Term } from '../solver/term.js';
 import type { Path } from './path.js';
-import { type List, MAX_OPEN_LENGTH, type Operand, type Symbolic } from './values.js';
+import { everyItem, type List, MAX_OPEN_LENGTH, type Operand, type Symbolic } from './values.js';
 
 /** Builds a named condition for each way in which one step can fault, such as an index being negative. */
 export type Cases = () => (readonly [string, Term])[];
@@ -128,6 +128,11 @@ export class Context {
   isAmong(term: Term, texts: readonly string[]): Term {
     const codes = texts.map((text) => this.path.store.strings.codeOf(text));
     return among(term, codes);
+  }
+
+  /** The condition that every item of the list passes `test`. */
+  every(list: List, test: (item: Symbolic) => Term): Term {
+    return everyItem(list, test);
   }
 
   tensor(value: Symbolic, span: Span): Operand {

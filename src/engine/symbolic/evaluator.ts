@@ -17,7 +17,6 @@ import {
   always,
   type Binding,
   booleanOf,
-  everyItem,
   FAILED,
   fromValue,
   type List,
@@ -60,10 +59,6 @@ export abstract class Evaluator implements CellScope {
 
   evaluateCell(node: Expression): Symbolic {
     return this.withVariables(new Map(this.args), () => this.evaluate(node));
-  }
-
-  every(list: List, test: (item: Symbolic) => Term): Term {
-    return everyItem(list, test);
   }
 
   protected test(node: Expression): Term {
@@ -171,7 +166,7 @@ export abstract class Evaluator implements CellScope {
     const bound = new Map<string, Binding>();
     for (const [at, { name, type, default: usual }] of callee.parameters.entries()) {
       const passed = values[at]?.given.hi ? values[at] : undefined;
-      if (passed) context.require(implies(passed.given, conforms(passed.value, type, this, true)), span);
+      if (passed) context.require(implies(passed.given, conforms(passed.value, type, context, true)), span);
       if (usual !== undefined && !passed?.given.lo) {
         const value = fromValue(usual, context.path.store.strings);
         bound.set(name, always(this.either(passed?.given ?? FALSE, passed?.value, value)));
@@ -207,7 +202,7 @@ export abstract class Evaluator implements CellScope {
       const { lo, hi, integer } = (item as Scalar).term;
       return truth(integer && lo >= least && hi <= Number.MAX_SAFE_INTEGER);
     };
-    return this.every(this.context.numbers(value, span), fits).lo === 1 ? given : FALSE;
+    return this.context.every(this.context.numbers(value, span), fits).lo === 1 ? given : FALSE;
   }
 
   private withVariables<Result>(variables: Variables, run: () => Result): Result {

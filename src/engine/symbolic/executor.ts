@@ -4,19 +4,10 @@ import type { Expression, ExpressionOf, Step, StepOf } from '../../model/steps.j
 import { shift } from '../solver/linear.js';
 import { below, equal, not } from '../solver/logic.js';
 import { constant, GiveUp, isFixed, type Term } from '../solver/term.js';
-import { validDimension } from './builtins.js';
 import { Evaluator, type Returned } from './evaluator.js';
 import { isMergeableBody, jumps } from './flow.js';
 import { withItem } from './lists.js';
-import {
-  always,
-  type List,
-  mergeVariables,
-  type Operand,
-  type Scalar,
-  type Symbolic,
-  type Variables,
-} from './values.js';
+import { always, type List, mergeVariables, type Operand, type Symbolic, type Variables } from './values.js';
 
 export type Flow = Returned | 'break' | 'continue' | undefined;
 
@@ -39,10 +30,6 @@ export class Executor extends Evaluator {
   outputsOf({ value, span }: Returned): Operand[] {
     const { context } = this;
     return (value.kind === 'list' ? context.items(value, span) : [value]).map((item) => context.tensor(item, span));
-  }
-
-  isValidShape(shape: List): Term {
-    return this.every(shape, (item) => validDimension(this.context, (item as Scalar).term));
   }
 
   protected block(steps: readonly Step[]): Flow {

@@ -5,6 +5,7 @@ import { type Algorithm, isConstant, type Operator } from '../../model/specifica
 import { bindingCells } from '../run/cells.js';
 import { all, below, equal, not } from '../solver/logic.js';
 import { constant, FALSE } from '../solver/term.js';
+import { validShape } from './builtins.js';
 import { allowsArgument } from './cells.js';
 import { type Cases, type Context, LongList } from './context.js';
 import { Executor } from './executor.js';
@@ -24,11 +25,11 @@ export interface Accepted {
 }
 
 /** Names the ways in which a shape can be invalid. It stops at the default rank, so that other bounds add no names. */
-function invalidDimensions(shape: List, executor: Executor): ReturnType<Cases> {
+function invalidDimensions(shape: List, context: Context): ReturnType<Cases> {
   return [...Array(Math.min(shape.length.hi, DEFAULT_MAX_RANK)).keys()].flatMap((at) => {
     const size = shape.at(at);
     if (size?.kind !== 'number') return [];
-    const isInvalid = all([below(constant(at), shape.length), not(executor.isValidShape(listOf([size])))]);
+    const isInvalid = all([below(constant(at), shape.length), not(validShape(context, listOf([size])))]);
     const isLow = below(size.term, constant(1));
     return [
       [`dimension ${at} too low`, all([isInvalid, isLow])],
@@ -73,9 +74,9 @@ function outputsOf(executor: Executor, operator: Runnable): Operand[] {
   const { value, span } = executor.run(algorithm.body, algorithm.span);
   if (value.kind === 'failure') context.require(FALSE, span);
   const outputs = executor.outputsOf({ value, span });
-  const valid = outputs.map(({ shape }) => executor.isValidShape(shape));
+  const valid = outputs.map(({ shape }) => validShape(context, shape));
   context.ensure(all(valid), span, 'gives only valid dimensions', () =>
-    outputs.flatMap(({ shape }) => invalidDimensions(shape, executor)),
+    outputs.flatMap(({ shape }) => invalidDimensions(shape, context)),
   );
   return outputs;
 }

@@ -2,7 +2,14 @@ import { compare, isNum, multiply, type Num, toDouble } from '../../base/number.
 import type { Call } from '../../model/call.js';
 import { elementRange } from '../../model/number-formats.js';
 import type { Bounds } from '../../model/report.js';
-import { isConstant, type Parameter, type ParameterType, rangeOf, type Universe } from '../../model/specification.js';
+import {
+  isConstant,
+  type Operator,
+  type Parameter,
+  type ParameterType,
+  rangeOf,
+  type Universe,
+} from '../../model/specification.js';
 import { FAILURE, isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { isNumeric, isOfType } from '../run/arguments.js';
 import { product } from '../solver/arithmetic.js';
@@ -48,6 +55,15 @@ export interface ListMaker {
   operands?(declare: () => Symbolic): List;
 }
 
+/** All calls of one operator within some bounds. */
+export interface Space {
+  readonly universe: Universe;
+  readonly operator: Operator;
+  readonly bounds: Bounds;
+  /** The arguments for which omitting one may differ from passing its default, so both cases are explored. */
+  readonly explicit?: ReadonlySet<string>;
+}
+
 /** Solver variables for an operator's arguments. Together they represent every call within the bounds. */
 export class Unknowns {
   /** The arguments as the caller passes them, without defaults. */
@@ -56,20 +72,12 @@ export class Unknowns {
   readonly roles = new Map<Term, Role>();
   private readonly operands: Operand[] = [];
 
-  /**
-   * An argument with a default is normally modelled as always present, since passing the default equals omitting it.
-   * The arguments in `explicit` are modelled as possibly absent.
-   */
   constructor(
-    private readonly path: Path,
-    private readonly universe: Universe,
-    private readonly bounds: Bounds,
-    private readonly op: string,
-    private readonly parameters: readonly Parameter[],
-    private readonly explicit: ReadonlySet<string> = new Set(),
+    readonly path: Path,
+    readonly space: Space,
     private readonly lists?: ListMaker,
   ) {
-    for (const parameter of parameters) {
+    for (const parameter of space.operator.parameters) {
       const mayLack = parameter.optional && !this.coversDefault(parameter);
       const given = mayLack ? this.variable('size', 0, 1) : TRUE;
       if (mayLack) given.preferred = 0;
@@ -79,8 +87,8 @@ export class Unknowns {
     }
   }
 
-  /** The arguments as the steps see them, with the defaults of these parameters filled in. */
-  bind(parameters: readonly Parameter[]): Map<string, Binding> {
+  /** The arguments as the steps see them, with the defaults of this operator filled in. */
+  bind({ parameters }: Operator = this.space.operator): Map<string, Binding> {
     const args = new Map<string, Binding>();
     for (const parameter of parameters) {
       const argument = this.given.get(parameter.name);
@@ -107,7 +115,7 @@ export class Unknowns {
   withinElementLimit(): Term {
     const limits = this.operands.flatMap(({ shape, elements }) => {
       const count = product(paddedItems(shape, constant(1)));
-      const most = [this.universe.limits.maxElements, ...(elements ? [this.bounds.listLength] : [])];
+      const most = [this.space.universe.limits.maxElements, ...(elements ? [this.space.bounds.listLength] : [])];
       return most.map((limit) => atMost(count, constant(limit)));
     });
     return all(limits);
@@ -116,7 +124,7 @@ export class Unknowns {
   /** Builds a concrete call from the values that the solver has left for the variables. */
   call(suggest?: Suggest): Call {
     const args = new Map<string, Value>();
-    for (const parameter of this.parameters) {
+    for (const parameter of this.space.operator.parameters) {
       const argument = this.given.get(parameter.name);
       if (!argument || this.fix(argument.given, suggest) === 0) continue;
       const value = this.read(argument.value, suggest);
@@ -124,14 +132,15 @@ export class Unknowns {
         argument.given === TRUE && parameter.default !== undefined && valuesEqual(value, parameter.default);
       if (!implied) args.set(parameter.name, value);
     }
-    return { op: this.op, args };
+    return { op: this.space.operator.name, args };
   }
 
+  /** Whether the argument can be modelled as always present, since passing its default equals omitting it. */
   private coversDefault({ name, type, default: value }: Parameter): boolean {
-    if (value === undefined || this.explicit.has(name)) return false;
+    if (value === undefined || this.space.explicit?.has(name)) return false;
     const isShort = (part: Value): boolean =>
-      !isList(part) || (part.length <= this.bounds.listLength && part.every(isShort));
-    return isShort(value) && isOfType(value, type, this.universe);
+      !isList(part) || (part.length <= this.space.bounds.listLength && part.every(isShort));
+    return isShort(value) && isOfType(value, type, this.space.universe);
   }
 
   private variable(role: Role, lo: Num, hi: Num, id?: number): Term {
@@ -168,7 +177,7 @@ export class Unknowns {
   }
 
   private dataType(id?: number): Term {
-    return this.variable('type', 0, this.universe.dataTypes.length - 1, id);
+    return this.variable('type', 0, this.space.universe.dataTypes.length - 1, id);
   }
 
   private numbers(longest: number, make: (index: number, id: number) => Symbolic): List {
@@ -196,12 +205,13 @@ export class Unknowns {
     };
     const elements: { list: List; dataType?: number } = { list: listOf([]) };
     elements.list =
-      this.lists?.list({ kind: 'float' }, element) ?? this.numbers(this.bounds.listLength, (_, id) => element(id));
+      this.lists?.list({ kind: 'float' }, element) ??
+      this.numbers(this.space.bounds.listLength, (_, id) => element(id));
     return elements;
   }
 
   private operand(declared: ParameterType): Operand {
-    const { minDimension, maxDimension, maxElements } = this.universe.limits;
+    const { minDimension, maxDimension, maxElements } = this.space.universe.limits;
     // The element limit bounds each dimension only if none can be 0, since a 0 makes the product 0.
     const productLimit = minDimension > 0 ? { max: maxElements } : undefined;
     const type = this.dataType();
@@ -211,7 +221,8 @@ export class Unknowns {
       term.productLimit = productLimit;
       return term;
     };
-    const shape = this.lists?.shape(dimension) ?? this.numbers(this.bounds.rank, (_, id) => numberOf(dimension(id)));
+    const shape =
+      this.lists?.shape(dimension) ?? this.numbers(this.space.bounds.rank, (_, id) => numberOf(dimension(id)));
     const elements = isConstant(declared) ? this.elements() : undefined;
     const operand: Operand = { kind: 'tensor', type, shape: { ...shape, maxProduct: maxElements }, elements };
     this.operands.push(operand);
@@ -220,7 +231,7 @@ export class Unknowns {
 
   private variadic(item: ParameterType, mayBeEmpty = false): List {
     const { path, lists } = this;
-    const { variadicOperands, moreOperands = [] } = this.bounds;
+    const { variadicOperands, moreOperands = [] } = this.space.bounds;
     if (mayBeEmpty && !path.decide(path.store.variable(0, 1))) return listOf([]);
     if (lists?.operands) return lists.operands(() => this.operand(item));
     const choice = path.choose(path.store.variable(1, variadicOperands + moreOperands.length));
@@ -234,7 +245,7 @@ export class Unknowns {
   }
 
   private list({ item, mayBeEmpty }: ParameterType & { kind: 'list' }, usual: readonly Value[] | undefined): List {
-    const { listLength } = this.bounds;
+    const { listLength } = this.space.bounds;
     this.path.store.budget.spend(STEPS_PER_LIST);
     if (item.kind === 'tensor') return this.variadic(item, mayBeEmpty);
     if (this.lists) return this.lists.list(item, () => this.declare(item, undefined));
@@ -281,7 +292,7 @@ export class Unknowns {
   private readElements({ list, dataType }: Elements, shape: readonly Num[], suggest: Suggest | undefined): Value {
     if (dataType !== undefined) return this.read(list, suggest);
     const count = toDouble(shape.reduce<Num>(multiply, 1));
-    return Array.from({ length: Math.min(count, this.bounds.listLength) }, () => 0);
+    return Array.from({ length: Math.min(count, this.space.bounds.listLength) }, () => 0);
   }
 }
 
