@@ -15,6 +15,17 @@ export function firstOfEach<Item>(items: readonly Item[], key: keyof Item): Item
   return [...groupBy(items, (item) => item[key]).values()].map(([first]) => first);
 }
 
+/** Returns the items that `others` lacks. */
+export function without<Item>(items: readonly Item[], others: readonly Item[]): Item[] {
+  return items.filter((item) => !others.includes(item));
+}
+
+/** Pairs each item with one of `others` that has the same key, and returns the items that are left over. */
+export function unpaired<Item>(items: readonly Item[], others: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  const left = groupBy(others, keyOf);
+  return items.filter((item) => !left.get(keyOf(item))?.pop());
+}
+
 /** Returns the most frequent name. In a tie, the one that occurs first wins. */
 export function mostCommon(names: readonly string[]): string | undefined {
   return [...groupBy(names, String)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];

@@ -1,4 +1,4 @@
-import { groupBy } from '../base/collections.js';
+import { groupBy, unpaired } from '../base/collections.js';
 import { tracked } from '../base/progress.js';
 import type { CallData, FindingData, NamedAnswer, Place } from '../base/public-data.js';
 import { placeOf, textOf } from '../base/source.js';
@@ -140,9 +140,7 @@ export function diffSteps(old: Specification, now: Specification): StepsDiff {
 /** Pairs findings by what is wrong and not by place, so code that only moved is no change. */
 export function diffCode(old: readonly Finding[], now: readonly Finding[]): ChangedCode[] {
   const keyOf = (finding: Finding): string => `${finding.rule} ${finding.ops} ${faultOf(finding)}`;
-  const onlyIn = (ours: typeof old, theirs: typeof old, effect: ChangedCode['effect']): ChangedCode[] => {
-    const matches = groupBy(theirs, keyOf);
-    return ours.flatMap((finding) => (matches.get(keyOf(finding))?.pop() ? [] : { effect, ...findingToJson(finding) }));
-  };
+  const onlyIn = (ours: typeof old, theirs: typeof old, effect: ChangedCode['effect']): ChangedCode[] =>
+    unpaired(ours, theirs, keyOf).map((finding) => ({ effect, ...findingToJson(finding) }));
   return [...onlyIn(now, old, 'newly broken'), ...onlyIn(old, now, 'mended')];
 }

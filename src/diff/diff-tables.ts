@@ -1,3 +1,4 @@
+import { without } from '../base/collections.js';
 import type { Place } from '../base/public-data.js';
 import { placeOf } from '../base/source.js';
 import { type CellChange, compareCells, type Side } from '../engine/compare/cells.js';
@@ -23,10 +24,9 @@ function sideToJson({ text, span }: Side): SideJson | null {
 }
 
 export function diffSources(old: Specification, now: Specification): DiffJson {
-  const only = (a: Specification, b: Specification): string[] =>
-    a.dataTypes.filter((type) => !b.dataTypes.includes(type));
   const changes = compareCells(old, now).map(({ ops, table, operand, subject, effect, ...sides }): ChangeJson => {
     return { ops, table, operand, subject, old: sideToJson(sides.old), new: sideToJson(sides.new), effect };
   });
-  return { changes, dataTypes: { added: only(now, old), removed: only(old, now) } };
+  const [added, removed] = [without(now.dataTypes, old.dataTypes), without(old.dataTypes, now.dataTypes)];
+  return { changes, dataTypes: { added, removed } };
 }

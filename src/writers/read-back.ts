@@ -1,5 +1,5 @@
 // A writer reads its result before it writes it, and refuses if that lacks a person's text or doesn't load.
-import { groupBy } from '../base/collections.js';
+import { unpaired } from '../base/collections.js';
 import { excerptOf, lineAround, type SourceFile, type Span, spanAt, textOf, wordIn } from '../base/source.js';
 import { type Finding, isError, newFinding } from '../findings/finding.js';
 import { readDefinitions } from '../workspace/definitions.js';
@@ -14,8 +14,7 @@ const keyOf = ({ span, text = textOf(span) }: OwnText): string => text.replace(/
 
 /** Finds the texts of `before` that `after` lacks. A text that occurs twice before must also occur twice after. */
 export function lostTexts(before: readonly OwnText[], after: readonly OwnText[]): Span[] {
-  const left = groupBy(after, keyOf);
-  return before.filter((each) => !left.get(keyOf(each))?.pop()).map(({ span }) => span);
+  return unpaired(before, after, keyOf).map(({ span }) => span);
 }
 
 /** A remark often stands at the end of a cell with several links, so the quotation is longer than other messages' are. */
