@@ -3,33 +3,19 @@ import { spanAt, wordIn } from '../base/source.js';
 import { listed } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import { intervalsOf } from '../model/ranks.js';
-import { isOperand } from '../model/specification.js';
 import { rowsNaming, sameAsChain, type TypeList } from '../model/table.js';
 import type { Declared } from '../read/bikeshed/declared.js';
 import { type Block, sectionOf, startTagOf } from '../read/bikeshed/outline.js';
 import { TERM_LINK } from '../read/bikeshed/tables/cell-text.js';
 import { parseRanks } from '../read/bikeshed/tables/parse-cell.js';
 import { readRanks, readTypes } from '../read/bikeshed/tables/read-cells.js';
-import { methodsNamedBy, type WrittenTable } from '../read/bikeshed/tables/read-table.js';
+import { methodsNamedBy } from '../read/bikeshed/tables/read-table.js';
 import { inIdl } from './shared/document.js';
 import { wrongTableLinks } from './shared/prose.js';
-import {
-  cellsOf,
-  checkTables,
-  distinctInputs,
-  type Fault,
-  familyOf,
-  firstNamesake,
-  misnumberedOutput,
-  operandsWithoutRow,
-  rowHint,
-  type TableCheck,
-  typesIn,
-  type WrittenCell,
-} from './shared/written-tables.js';
+import { checkTables, type Fault, type MatchedTable, rowHint, type WrittenCell } from './shared/written-tables.js';
 
 /** The WebIDL says which inputs are optional, and required data types are the same for every call. */
-function* misplacedForms({ rows, scope }: WrittenTable): Generator<Fault> {
+function* misplacedForms({ rows, scope }: MatchedTable): Generator<Fault> {
   for (const { row, isOutput, markedOptional, cells } of rows) {
     if (markedOptional && !isOutput) {
       yield { span: row.span, message: 'The WebIDL says whether an input is optional. Remove "(optional)".' };
@@ -41,8 +27,8 @@ function* misplacedForms({ rows, scope }: WrittenTable): Generator<Fault> {
   }
 }
 
-function doubledType(cell: WrittenCell): string | undefined {
-  const doubled = typesIn(cell).find((name, index, all) => all.indexOf(name) < index);
+function doubledType({ types }: WrittenCell): string | undefined {
+  const doubled = types.find((name, index) => types.indexOf(name) < index);
   return doubled && `The cell lists "${doubled}" twice. Remove one, or name the type that was meant.`;
 }
 
@@ -67,21 +53,15 @@ function wrongTerm({ column, content: { markup } }: WrittenCell): string | undef
   return term && `${term} belongs in the other column. Link to the term for ${isTypes ? 'data types' : 'ranks'}.`;
 }
 
-/** Makes a check of a table from `faultOf`, which gives the message for a faulty cell. */
-function eachCell(faultOf: (cell: WrittenCell) => string | undefined): TableCheck {
-  return function* (written) {
-    for (const cell of cellsOf(written)) {
-      const message = faultOf(cell);
-      if (message) yield { span: cell.content.span, message };
-    }
-  };
+function wrongCells({ cells }: MatchedTable): Fault[] {
+  return cells.flatMap((cell) => {
+    const messages = [doubledType(cell) ?? impossibleRanks(cell), wrongTerm(cell)];
+    return messages.flatMap((message) => (message ? { span: cell.content.span, message } : []));
+  });
 }
 
-const wrongValues = eachCell((cell) => doubledType(cell) ?? impossibleRanks(cell));
-const wrongTerms = eachCell(wrongTerm);
-
 /** A chain of "same as" must end at a cell that states data types or ranks. A cycle is reported at its first row. */
-function* sameAsCycles({ table }: WrittenTable): Generator<Fault> {
+function* sameAsCycles({ table }: MatchedTable): Generator<Fault> {
   for (const row of table.inputs) {
     for (const column of ['types', 'ranks'] as const) {
       const { rows: cycle, loopsTo } = sameAsChain(row, column, table.inputs);
@@ -95,7 +75,7 @@ function* sameAsCycles({ table }: WrittenTable): Generator<Fault> {
 }
 
 /** All cells that name a type variable must give it the same data types. */
-function* conflictingVariables({ table }: WrittenTable): Generator<Fault> {
+function* conflictingVariables({ table }: MatchedTable): Generator<Fault> {
   const keyOf = ({ types }: TypeList): string => types.toSorted().join();
   for (const first of table.typeVariables ?? []) {
     for (const { types } of rowsNaming(first.variable, table)) {
@@ -106,28 +86,25 @@ function* conflictingVariables({ table }: WrittenTable): Generator<Fault> {
   }
 }
 
-function doubledRows(written: WrittenTable): Fault[] {
-  return written.rows.flatMap((each) => {
-    const first = firstNamesake(each, written);
-    if (first === each.row) return [];
-    const message = `The table has two rows for \`${first.name}\`.${rowHint(first.name, written) || ' Remove one.'}`;
-    return { span: each.row.span, message, related: [{ span: first.span, message: 'the first' }] };
+function doubledRows(written: MatchedTable): Fault[] {
+  return written.rows.flatMap(({ row, isOutput }) => {
+    const first = written.rows.find((other) => other.row.name === row.name && other.isOutput === isOutput)?.row ?? row;
+    if (first === row) return [];
+    const message = `The table has two rows for \`${row.name}\`.${rowHint(row.name, written) || ' Remove one.'}`;
+    return { span: row.span, message, related: [{ span: first.span, message: 'the first' }] };
   });
 }
 
 /** Each operand must have exactly one row. */
-function inputRows(written: WrittenTable, declared: Declared): Fault[] {
-  const { table, grid, rows, scope } = written;
-  const family = familyOf(written, declared);
+function inputRows(written: MatchedTable): Fault[] {
+  const { table, grid, rows, family, operands, withoutRow, distinctInputs } = written;
   if (family.length === 0) return [];
-  const operands = [...scope.parameters.values()].filter(isOperand);
-  const unlisted = operandsWithoutRow(written);
   const doubled = doubledRows(written);
   const unread = grid.rows.filter(({ cells: [first] }) => first && !rows.some(({ row }) => row.span === first.span));
-  const strays = distinctInputs(written).filter((row) => !operands.some(({ name }) => name === row.name));
+  const strays = distinctInputs.filter((row) => !operands.some(({ name }) => name === row.name));
   // A missing row is not reported if it may be one of the misnamed rows, or if the table's end is missing.
-  if (doubled.length + unread.length + strays.length >= unlisted.length || !grid.block.closed) return doubled;
-  const missing = unlisted.map((operand) => {
+  if (doubled.length + unread.length + strays.length >= withoutRow.length || !grid.block.closed) return doubled;
+  const missing = withoutRow.map((operand) => {
     const ops = family.filter(({ parameters }) => parameters.some(({ name }) => name === operand.name));
     const message = `The table has no row for the operand \`${operand.name}\`. Add one.`;
     // The missing row belongs after the row of the nearest earlier operand.
@@ -143,7 +120,7 @@ function inputRows(written: WrittenTable, declared: Declared): Fault[] {
 }
 
 /** A table must have an output row, unless most tables have none, as in early drafts. Numbered outputs count from 0. */
-function outputRows({ table, grid }: WrittenTable, { tables, methods }: Declared): Fault[] {
+function outputRows({ table, grid, misnumbered }: MatchedTable, { tables, methods }: Declared): Fault[] {
   const { outputs, ops, span } = table;
   if (!methods.has(ops[0] ?? '') || !grid.block.closed) return [];
   if (outputs.length === 0 && 2 * tables.filter((each) => each.table.outputs.length > 0).length >= tables.length) {
@@ -151,7 +128,6 @@ function outputRows({ table, grid }: WrittenTable, { tables, methods }: Declared
     const related = last ? [{ span: spanAt(last.file, last.end, last.end), message: 'it belongs after this' }] : [];
     return [{ span, message: 'The table has no row for the output. Add one.', related }];
   }
-  const misnumbered = misnumberedOutput(table);
   if (!misnumbered) return [];
   const message = `\`${misnumbered.name}\` is the table's output number ${outputs.indexOf(misnumbered)}, counting from 0. Renumber it, or add the row before it.`;
   return [{ span: misnumbered.span, message }];
@@ -168,7 +144,7 @@ export function doubledId(id: string, block: Block, other: Block, ops: readonly 
   return newFinding('table-structure', wordIn(startTagOf(block), id), message, { ops, related: [related] });
 }
 
-function* markupFaults({ table: { id, ops }, grid: { block, faults } }: WrittenTable): Generator<Fault> {
+function* markupFaults({ table: { id, ops }, grid: { block, faults } }: MatchedTable): Generator<Fault> {
   const span = startTagOf(block);
   yield* faults;
   if (!block.closed) yield unclosedTable(block, ops);
@@ -179,16 +155,11 @@ function* markupFaults({ table: { id, ops }, grid: { block, faults } }: WrittenT
 }
 
 /** Of the tables that share an id, all are reported but the one whose operator the id names, or else the first. */
-function doubledIds(tables: readonly WrittenTable[]): Finding[] {
-  return [...groupBy(tables, ({ table }) => table.id)].flatMap(([id, same]) => {
-    const isNamesake = ({ table }: WrittenTable): boolean =>
-      table.ops.some((op) => id.toLowerCase().split('-').includes(op.toLowerCase()));
-    const owner = same.find(isNamesake) ?? same[0];
-    if (!id) return [];
-    return same
-      .filter((each) => each !== owner)
-      .map(({ table, grid }) => doubledId(id, grid.block, owner.grid.block, table.ops));
-  });
+function doubledIds({ table: { id, ops }, grid }: MatchedTable, { tables }: Declared): Fault[] {
+  const same = tables.filter(({ table }) => table.id === id);
+  const isNamedInId = (op: string): boolean => id.toLowerCase().split('-').includes(op.toLowerCase());
+  const owner = same.find(({ table }) => table.ops.some(isNamedInId)) ?? same[0];
+  return id && owner && owner.grid !== grid ? [doubledId(id, grid.block, owner.grid.block, ops)] : [];
 }
 
 function missingTables({ outline, operators, tables }: Declared): Finding[] {
@@ -203,9 +174,8 @@ function missingTables({ outline, operators, tables }: Declared): Finding[] {
   });
 }
 
-function* doubledTables(written: WrittenTable, declared: Declared): Generator<Fault> {
-  const { table, grid } = written;
-  for (const operator of familyOf(written, declared)) {
+function* doubledTables({ table, grid, family }: MatchedTable): Generator<Fault> {
+  for (const operator of family) {
     if (!operator.table || operator.table.span === table.span) continue;
     const message = `${operator.name}() has another table too. Take it out of one table's \`link-for\`.`;
     const related = [{ span: operator.table.span, message: 'the other table' }, inIdl(operator)];
@@ -214,7 +184,7 @@ function* doubledTables(written: WrittenTable, declared: Declared): Generator<Fa
 }
 
 /** A table needs a `link-for` unless its caption names its methods and no row starts with a link. */
-function missingLinkFor({ grid }: WrittenTable): Fault[] {
+function missingLinkFor({ grid }: MatchedTable): Fault[] {
   const hasLinks = grid.rows.some(({ cells }) => cells[0]?.markup.startsWith('{{'));
   if (methodsNamedBy(grid).length > 0 && (grid.block.attributes.get('link-for') || !hasLinks)) return [];
   const message = 'The table has no `link-for`. Add one that names its methods, with their arguments.';
@@ -224,11 +194,7 @@ function missingLinkFor({ grid }: WrittenTable): Fault[] {
 export const linksToNoTable = wrongTableLinks('table-structure', { exists: false });
 
 export function tableStructure(declared: Declared): Finding[] {
-  const eachTable = (...checks: TableCheck[]): Finding[] => checkTables('table-structure', checks, declared);
-  return [
-    ...eachTable(misplacedForms, wrongValues, markupFaults),
-    ...doubledIds(declared.tables),
-    ...missingTables(declared),
-    ...eachTable(doubledTables, missingLinkFor, inputRows, outputRows, sameAsCycles, conflictingVariables, wrongTerms),
-  ];
+  const ofTable = [misplacedForms, markupFaults, doubledIds, doubledTables, missingLinkFor, inputRows, outputRows];
+  const ofCells = [wrongCells, sameAsCycles, conflictingVariables];
+  return [...checkTables('table-structure', [...ofTable, ...ofCells], declared), ...missingTables(declared)];
 }

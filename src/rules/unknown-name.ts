@@ -9,7 +9,7 @@ import { type Field, namesIn } from '../read/bikeshed/idl/declarations.js';
 import { defaultFits, isPrimitive } from '../read/bikeshed/idl/types.js';
 import { operatorFields } from './shared/document.js';
 import { findingAt, forEachFact } from './shared/prose.js';
-import { cellsOf, typesIn, type WrittenCell } from './shared/written-tables.js';
+import { checkTables, type Fault, type MatchedTable } from './shared/written-tables.js';
 
 function undeclaredTypes(field: Field, op: string, { idl, api }: Declared): Finding[] {
   const declared = [idl.dictionaries, idl.enums, idl.typedefs, idl.interfaces];
@@ -37,15 +37,14 @@ function defaultOutsideEnum(field: Field, op: string, { idl }: Declared): Findin
   return [newFinding('unknown-name', field.span, message, { ops: [op], ...correction })];
 }
 
-function undeclaredDataTypes(cell: WrittenCell): Finding[] {
-  const { api, ops, unread } = cell.scope;
-  const { span } = cell.content;
-  return typesIn(cell).flatMap((name) => {
-    if (api.dataTypes.includes(name) || unread.has(name)) return [];
-    const declarer = api.dataTypeEnum ? `\`${api.dataTypeEnum}\`` : 'any enum of the WebIDL';
-    const message = `The data type "${name}" is not in ${declarer}.${didYouMean(name, api.dataTypes)}`;
-    return newFinding('unknown-name', wordIn(span, name), message, { ops, ...respelling(span, name, api.dataTypes) });
-  });
+function* undeclaredDataTypes({ cells, scope: { api, unread } }: MatchedTable): Generator<Fault> {
+  const declarer = api.dataTypeEnum ? `\`${api.dataTypeEnum}\`` : 'any enum of the WebIDL';
+  for (const { types, content } of cells) {
+    for (const name of types.filter((type) => !api.dataTypes.includes(type) && !unread.has(type))) {
+      const message = `The data type "${name}" is not in ${declarer}.${didYouMean(name, api.dataTypes)}`;
+      yield { span: wordIn(content.span, name), message, ...respelling(content.span, name, api.dataTypes) };
+    }
+  }
 }
 
 /** Reports undeclared names in the types and defaults of the WebIDL, and in the tables' lists of data types. */
@@ -54,7 +53,7 @@ export function unknownName(declared: Declared): Finding[] {
     ...undeclaredTypes(field, op, declared),
     ...defaultOutsideEnum(field, op, declared),
   ]);
-  return [...inIdl, ...declared.tables.flatMap(cellsOf).flatMap(undeclaredDataTypes)];
+  return [...inIdl, ...checkTables('unknown-name', [undeclaredDataTypes], declared)];
 }
 
 /** Reports a step that compares an enum with a string that is not one of its values. */

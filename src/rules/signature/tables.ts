@@ -8,21 +8,13 @@ import { returnsList } from '../../read/bikeshed/idl/api.js';
 import { inheritanceChain, printType } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { startTagOf } from '../../read/bikeshed/outline.js';
-import { methodsNamedBy, type WrittenTable } from '../../read/bikeshed/tables/read-table.js';
+import { methodsNamedBy } from '../../read/bikeshed/tables/read-table.js';
 import { inIdl } from '../shared/document.js';
-import {
-  cellsOf,
-  checkTables,
-  distinctInputs,
-  type Fault,
-  familyOf,
-  misnumberedOutput,
-  rowHint,
-} from '../shared/written-tables.js';
+import { checkTables, type Fault, type MatchedTable, rowHint } from '../shared/written-tables.js';
 import { checkMethodReference } from './links.js';
 
 /** A table's `link-for` must name its methods as the WebIDL declares them, and its caption must name the same ones. */
-function checkMethods({ table: { ops }, grid }: WrittenTable, declared: Declared): Fault[] {
+function checkMethods({ table: { ops }, grid }: MatchedTable, declared: Declared): Fault[] {
   const { block, caption } = grid;
   const findings = methodReferences(block.attributes.get('link-for') ?? '').flatMap((reference) =>
     checkMethodReference(declared, reference, "The table's `link-for`", startTagOf(block)),
@@ -39,10 +31,10 @@ function checkMethods({ table: { ops }, grid }: WrittenTable, declared: Declared
 }
 
 /** Each input row must name an operand, and a row for the items of a list must name a list. */
-function* checkInputRows(written: WrittenTable, declared: Declared): Generator<Fault> {
-  const [operator] = familyOf(written, declared);
+function* checkInputRows(written: MatchedTable): Generator<Fault> {
+  const [operator] = written.family;
   if (!operator) return;
-  for (const { name, span, variadic } of distinctInputs(written)) {
+  for (const { name, span, variadic } of written.distinctInputs) {
     const parameter = written.scope.parameters.get(name);
     if (!parameter || !isOperand(parameter)) {
       const message = `The table has a row for \`${name}\`, which is no operand of ${operator.name}().${rowHint(name, written)}`;
@@ -55,10 +47,10 @@ function* checkInputRows(written: WrittenTable, declared: Declared): Generator<F
 }
 
 /** A table may have several output rows only if its method returns a sequence. */
-function checkOutputRows({ table, grid }: WrittenTable, { methods }: Declared): Fault[] {
+function checkOutputRows({ table, grid, misnumbered }: MatchedTable, { methods }: Declared): Fault[] {
   const { outputs, ops } = table;
   const [method, extra] = [methods.get(ops[0] ?? ''), outputs[1]];
-  if (!method || !extra || returnsList(method) || !grid.block.closed || misnumberedOutput(table)) return [];
+  if (!method || !extra || returnsList(method) || !grid.block.closed || misnumbered) return [];
   const message = `The table has ${outputs.length} output rows, but ${method.name}() returns one \`${printType(method.returns)}\`. Link an operand's name, or remove the row.`;
   return [{ span: extra.span, message, related: [inIdl(method)] }];
 }
@@ -83,14 +75,12 @@ function rightTarget(link: IdlLink, family: readonly Operator[], { idl, api }: D
 }
 
 /** Each link in a cell must lead to an argument of the table's own operators, or to a value of the data type enum. */
-function checkCellLinks(written: WrittenTable, declared: Declared): Fault[] {
-  const { ops } = written.table;
-  const family = familyOf(written, declared);
-  return cellsOf(written).flatMap(({ content: { span: cell } }) =>
+function checkCellLinks({ table, family, cells }: MatchedTable, declared: Declared): Fault[] {
+  return cells.flatMap(({ content: { span: cell } }) =>
     idlLinks(declared.outline.text, cell.start, cell.end).flatMap((link) => {
       const [target, span] = rightTarget(link, family, declared) ?? [];
       if (!target) return [];
-      const message = `The cell links to \`${link.target}\`, but by the WebIDL, ${ops[0]}() has \`${target}\`. Write {{${target}}}.`;
+      const message = `The cell links to \`${link.target}\`, but by the WebIDL, ${table.ops[0]}() has \`${target}\`. Write {{${target}}}.`;
       const place = spanAt(cell.file, link.start, link.end);
       const shown = /\|.*(?=\}\}$)/s.exec(textOf(place))?.[0] ?? '';
       const fix = replacement(place, `{{${target}${shown}}}`);
