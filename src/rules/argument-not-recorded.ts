@@ -17,11 +17,8 @@ function dictionary({ parameters, options }: Operator): Recordable[] {
 
 /** An argument is recorded if the steps pass it to a node, or use it unchanged as the shape of an operand. */
 function records({ nodes, shapes }: GraphRun, names: Recordable): boolean {
-  const kept = nodes.flatMap(({ name, given, slots }) => [
-    name,
-    ...given,
-    ...[...slots.values()].flatMap(({ objects }) => objects),
-  ]);
+  const inSlots = nodes.flatMap(({ slots }) => [...slots.values()].flatMap(({ objects }) => objects));
+  const kept = [...nodes.flatMap(({ name, given }) => [name, ...given]), ...inSlots];
   if (shapes.has(names[0])) return true;
   return kept.some((object) => object?.kind === 'data' && names.some((name) => object.uses.includes(name)));
 }

@@ -3,21 +3,11 @@ import { didYouMean } from '../base/wording.js';
 import type { Fault } from '../engine/code/session.js';
 import { freeNameIn, type Trial } from '../engine/code/trials.js';
 import { type Finding, newFinding } from '../findings/finding.js';
-import { callToJson } from '../model/call.js';
 import type { CodeBlock } from '../model/code.js';
-import { printCall } from '../model/print.js';
 import type { Specification } from '../model/specification.js';
 import { valuesEqual } from '../model/value.js';
-import {
-  callsBehind,
-  causeAsRelated,
-  describeFault,
-  type FindingsOf,
-  likelyCause,
-  placesOf,
-  spanIn,
-  trailOf,
-} from './shared/code-faults.js';
+import { describeFault, type FindingsOf, likelyCause, placesOf, spanIn } from './shared/code-faults.js';
+import { shownBy } from './shared/evidence.js';
 
 /** Whether a fault shows only that the block is a fragment: it leaves code out, or uses a variable from elsewhere. */
 export function showsFragment(fault: Fault, { bare }: CodeBlock): boolean {
@@ -36,18 +26,14 @@ export function codeExample(
 ): Finding[] {
   const block = blocks[0] as CodeBlock;
   const opsFor = (op = ''): readonly string[] => (block.ops.includes(op) ? [op] : block.ops);
+  const start = Math.max(0, block.bare.search(/\S/));
+  const opening = spanIn(block, start, start + 1);
   const thrown = faults.flatMap((fault) => {
     if (showsFragment(fault, block)) return [];
-    const start = Math.max(0, block.bare.search(/\S/));
-    const { span = spanIn(block, start, start + 1), related } = trailOf(fault, blocks);
-    const cause = likelyCause(fault, callsBehind(fault), findingsOf);
-    const details = {
-      ops: opsFor(fault.word),
-      related: [...causeAsRelated(cause), ...related],
-      fault: fault.key,
-      cause: `${span.start} ${fault.key}`,
-    };
-    return newFinding('code-example', span, describeFault('This code', fault, cause), details);
+    const cause = likelyCause(fault, findingsOf);
+    const { span = opening, message, related } = describeFault('This code', fault, blocks, cause);
+    const details = { ops: opsFor(fault.word), related, fault: fault.key, cause: `${span.start} ${fault.key}` };
+    return newFinding('code-example', span, message, details);
   });
   const placed = answered.map((each) => ({ ...each, span: placesOf(each.stack, each.call.op, blocks)[0] }));
   const misstated = block.shapeComments.flatMap(({ shape, comment, statement }) => {
@@ -62,14 +48,15 @@ export function codeExample(
     const operator = document.operators.get(call.op);
     const text = `states the shape [${shape}], but ${call.op} gives ${output}`;
     const fault: Fault = { kind: 'result', text, key: text, stack: '', sources: [made] };
-    const cause = likelyCause(fault, callsBehind(fault), findingsOf);
+    const cause = likelyCause(fault, findingsOf);
+    const { message, related } = describeFault('This comment', fault, blocks, cause);
     const advice = operator && !cause ? ` Correct the comment, or the steps of ${call.op}.` : '';
     const steps = operator?.algorithm ? [{ span: operator.algorithm.span, message: 'steps' }] : [];
-    return newFinding('code-example', spanIn(block, ...comment), describeFault('This comment', fault, cause) + advice, {
+    return newFinding('code-example', spanIn(block, ...comment), message + advice, {
+      ...(operator && shownBy(call, undefined, operator, document)),
       ops: opsFor(call.op),
       fault: `states another shape than ${call.op} gives`,
-      related: [...causeAsRelated(cause), { span, message: 'called here' }, ...steps],
-      ...(operator && { call: callToJson(call), callText: printCall(call, operator, document) }),
+      related: [...related, { span, message: 'called here' }, ...steps],
     });
   });
   return [...thrown, ...misstated];

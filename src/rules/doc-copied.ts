@@ -1,8 +1,7 @@
 import { diffArrays } from 'diff';
-import type { Nodes } from 'mdast';
+import { without } from '../base/collections.js';
 import { type Span, textOf } from '../base/source.js';
 import { type Finding, newFinding } from '../findings/finding.js';
-import type { Specification } from '../model/specification.js';
 import { nodesOf, type Range, rangeOf } from '../read/markdown/description.js';
 import type { LinkTargets } from '../read/markdown/link-targets.js';
 import { howToAllow } from './shared/allowances.js';
@@ -31,7 +30,8 @@ const MOST_WORDS = 80;
 /** For each rare word, a summary is compared with at most this many earlier ones, which keeps the time linear. */
 const NEIGHBOURS = 20;
 
-function summaryOf(passage: Passage, argumentNames: readonly string[]): Summary {
+function summaryOf(passage: Passage): Summary {
+  const argumentNames = passage.table ? ownNames(passage.spec, passage.table) : [];
   const tokens: string[] = [];
   const words: string[] = [];
   for (const node of nodesOf(passage.markdown.tree)) {
@@ -94,15 +94,12 @@ function echoesName(summary: Summary, words: readonly string[]): boolean {
 }
 
 /** Related operators, such as two of one family, may have similar summaries. Identical ones are still reported. */
-function areRelated(spec: Specification, a: Summary, b: Summary): boolean {
+function areRelated(a: Summary, b: Summary): boolean {
   const stepsOf = ({ passage }: Summary): string | undefined => {
-    const span = spec.operators.get(passage.ops[0] ?? '')?.algorithm?.span;
+    const span = passage.spec.operators.get(passage.ops[0] ?? '')?.algorithm?.span;
     return span && textOf(span).trim();
   };
-  const adapted = (one: Summary, other: Summary): boolean => {
-    const ownWords = one.words.filter((word) => !other.words.includes(word));
-    return echoesName(one, ownWords);
-  };
+  const adapted = (one: Summary, other: Summary): boolean => echoesName(one, without(one.words, other.words));
   const sameStepsAndWordsDiffer =
     stepsOf(a) !== undefined && stepsOf(a) === stepsOf(b) && a.words.join() !== b.words.join();
   return (
@@ -114,17 +111,15 @@ function areRelated(spec: Specification, a: Summary, b: Summary): boolean {
   );
 }
 
-function copiedSummaries(spec: Specification, passages: readonly Passage[]): Finding[] {
-  const summaries = passages.flatMap((passage) =>
-    passage.role === 'summary' && passage.table ? summaryOf(passage, ownNames(spec, passage.table)) : [],
-  );
+function copiedSummaries(passages: readonly Passage[]): Finding[] {
+  const summaries = passages.filter(({ role }) => role === 'summary').map(summaryOf);
   const excuses = ({ passage }: Summary, other: Summary): boolean =>
     passage.silences(RULE, wholeOf(passage)) || other.passage.ops.some((op) => passage.allows(RULE, op));
   const findings = new Map<Summary, Finding>();
   for (const [a, b] of similarPairs(summaries)) {
     const same = a.wording === b.wording;
     const sameOperator = a.passage.ops.some((op) => b.passage.ops.includes(op));
-    if (sameOperator || excuses(a, b) || excuses(b, a) || (!same && areRelated(spec, a, b))) continue;
+    if (sameOperator || excuses(a, b) || excuses(b, a) || (!same && areRelated(a, b))) continue;
     const [original, copy] = echoesName(b, b.words) && !echoesName(a, a.words) ? [b, a] : [a, b];
     if (findings.has(copy)) continue;
     const { ops } = original.passage;
@@ -140,39 +135,31 @@ function copiedSummaries(spec: Specification, passages: readonly Passage[]): Fin
 const PHRASE =
   /(?<![\w-])(?:an?|the|this)\s+[*"'“‘]*([A-Za-z_]\w*)[*"'”’]*\s+(?:operation|operator|op|result)(?![\w-])/dgi;
 
-/** Masks a paragraph's links and code, since an operator named there is named on purpose. Offsets stay the same. */
-function plainPart(paragraph: Nodes, source: string): string {
-  const whole = rangeOf(paragraph);
-  let text = source.slice(whole.start, whole.end);
-  for (const node of nodesOf(paragraph)) {
-    if (node.type !== 'inlineCode' && node.type !== 'link') continue;
-    const { start, end } = rangeOf(node);
-    text = text.slice(0, start - whole.start) + '#'.repeat(end - start) + text.slice(end - whole.start);
-  }
-  return text;
-}
-
 /** Reports phrases such as "the NAME operation" in paragraphs that never name the passage's own operator. */
-function strayMentions(spec: Specification, passage: Passage, operators: ReadonlyMap<string, string>): Finding[] {
-  const { markdown, source, table, ops } = passage;
+function strayMentions(passage: Passage, operators: ReadonlyMap<string, string>): Finding[] {
+  const { spec, markdown, source, table, ops } = passage;
   const own = new Set(ops.map((op) => op.toLowerCase()));
   return nodesOf(markdown.tree).flatMap((node) => {
     if (!table || node.type !== 'paragraph') return [];
     const { start, end } = rangeOf(node);
-    const words = source.text.slice(start, end).toLowerCase().match(/\w+/g) ?? [];
-    if (words.some((word) => own.has(word))) return [];
-    return [...plainPart(node, source.text).matchAll(PHRASE)].flatMap(({ 0: phrase, 1: name = '', indices }) => {
+    const text = source.text.slice(start, end);
+    if (text.match(/\w+/g)?.some((word) => own.has(word.toLowerCase()))) return [];
+    // An operator in a link or in code is named on purpose.
+    const marked = nodesOf(node).flatMap((each) => (['inlineCode', 'link'].includes(each.type) ? rangeOf(each) : []));
+    return [...text.matchAll(PHRASE)].flatMap(({ 0: phrase, 1: name = '', indices }) => {
+      const mention = mentionAt(name, start + (indices?.[1]?.[0] ?? 0));
+      if (marked.some((range) => range.start <= mention.start && mention.start < range.end)) return [];
       const other = operators.get(name.toLowerCase());
       if (!other || ownNames(spec, table).includes(other) || passage.allows(RULE, other)) return [];
       const message =
         `This paragraph describes ${ops.join(', ')}, but says "${phrase.replace(/\s+/g, ' ')}" and never names its own operator. ` +
         `If it was copied from ${other}, correct it; if ${other} is meant, put that name in backticks.`;
-      return passage.report(RULE, mentionAt(name, start + (indices?.[1]?.[0] ?? 0)), message);
+      return passage.report(RULE, mention, message);
     });
   });
 }
 
-export function docCopied(spec: Specification, passages: readonly Passage[], targets: LinkTargets): Finding[] {
+export function docCopied(passages: readonly Passage[], targets: LinkTargets): Finding[] {
   const operators = new Map([...targets.operators].map((op) => [op.toLowerCase(), op]));
-  return [...copiedSummaries(spec, passages), ...passages.flatMap((each) => strayMentions(spec, each, operators))];
+  return [...copiedSummaries(passages), ...passages.flatMap((each) => strayMentions(each, operators))];
 }

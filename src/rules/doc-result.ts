@@ -6,11 +6,7 @@ export const docResult: ProofRule = ({ misstatements }, operator, spec) => {
   const { stated, shown } = misstatements.find((each) => each.shown) ?? {};
   if (!stated || !shown) return [];
   const message = `The text describes the result as "${stated.words}", but the steps give another. Make them agree.`;
-  const finding = newFinding('doc-result', stated.span, message, {
-    inText: true,
-    fault: `contradicts ${stated.words}`,
-    related: stepsBehind(shown.outcome),
-    ...shownBy(shown.call, shown.outcome, operator, spec),
-  });
-  return [finding];
+  const { call, outcome } = shown;
+  const details = { inText: true, fault: `contradicts ${stated.words}`, related: stepsBehind(outcome) };
+  return [newFinding('doc-result', stated.span, message, { ...details, ...shownBy(call, outcome, operator, spec) })];
 };

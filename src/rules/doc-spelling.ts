@@ -2,7 +2,7 @@ import { nearestName } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
 import { nodesOf, rangeOf } from '../read/markdown/description.js';
-import type { LinkTargets } from '../read/markdown/link-targets.js';
+import { linkTargets } from '../read/markdown/link-targets.js';
 import { howToAllow } from './shared/allowances.js';
 import { enumValuesOf, mentionAt, ownNames, type Passage, wordsOfName } from './shared/passages.js';
 
@@ -28,14 +28,9 @@ function* neighboursOf(word: string): Generator<string> {
   for (const [head, tail] of cuts) for (const letter of LETTERS_BY_FREQUENCY) yield head + letter + tail.slice(1);
 }
 
-export function docSpelling(
-  spec: Specification,
-  passages: readonly Passage[],
-  targets: LinkTargets,
-  dictionary: Dictionary,
-): Finding[] {
+export function docSpelling(spec: Specification, passages: readonly Passage[], dictionary: Dictionary): Finding[] {
   const names = [
-    ...[...targets.operators, ...spec.dataTypes, ...spec.glossary.keys()],
+    ...[...linkTargets(spec).operators, ...spec.dataTypes, ...spec.glossary.keys()],
     ...spec.tables.flatMap((table) => [...ownNames(spec, table), ...enumValuesOf(spec, table)]),
   ];
   const ownWords = new Set(names.flatMap((name) => [name.toLowerCase(), ...wordsOfName(name)]));

@@ -1,6 +1,5 @@
 import { didYouMean } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
-import type { Specification } from '../model/specification.js';
 import { nodesOf, rangeOf } from '../read/markdown/description.js';
 import { type LinkTargets, linkedName } from '../read/markdown/link-targets.js';
 import type { Passage } from './shared/passages.js';
@@ -10,11 +9,11 @@ const REFUSED =
   'This link is written out as text, because its scheme is not http, https or mailto. ' +
   'To link to an operator or a glossary term, write `[text](#name)`.';
 
-export function docUnknownLink(spec: Specification, passage: Passage, targets: LinkTargets): Finding[] {
+export function docUnknownLink(passage: Passage, targets: LinkTargets): Finding[] {
   const undefinedNames = nodesOf(passage.markdown.tree).flatMap((node) => {
     const name = node.type === 'link' ? linkedName(node) : undefined;
     if (name === undefined || targets.find(name) || passage.allows(RULE, name)) return [];
-    const hint = didYouMean(name, [...spec.glossary.keys(), ...targets.operators]);
+    const hint = didYouMean(name, [...passage.spec.glossary.keys(), ...targets.operators]);
     const message = `This links to \`${name}\`, which is no operator or glossary term.${hint} Correct the link, or define the term under \`glossary\` in optable.yaml.`;
     return passage.report(RULE, rangeOf(node), message);
   });

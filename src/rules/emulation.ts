@@ -6,15 +6,7 @@ import { callToJson } from '../model/call.js';
 import type { CodeBlock, Emulation } from '../model/code.js';
 import { printCall } from '../model/print.js';
 import type { Specification } from '../model/specification.js';
-import {
-  callsBehind,
-  causeAsRelated,
-  describeFault,
-  type FindingsOf,
-  likelyCause,
-  spanIn,
-  trailOf,
-} from './shared/code-faults.js';
+import { describeFault, type FindingsOf, likelyCause, spanIn } from './shared/code-faults.js';
 
 /** `blocks` are the emulation's block and its helpers. */
 export function emulation(
@@ -26,12 +18,7 @@ export function emulation(
 ): Finding[] {
   const name = spanIn(blocks[0] as CodeBlock, offset, offset + op.length);
   const failures = trials.flatMap(({ call, faults }) =>
-    faults.map((fault) => {
-      // Where the result differs, the emulated operator's own steps may be the wrong ones.
-      const own = call && fault.kind === 'result' && fault.sources ? [{ call, outputs: [] }] : [];
-      const cause = likelyCause(fault, [...callsBehind(fault), ...own], findingsOf);
-      return { call, fault, cause, key: identityOf(fault) };
-    }),
+    faults.map((fault) => ({ call, fault, cause: likelyCause(fault, findingsOf, call), key: identityOf(fault) })),
   );
   const byKey = groupBy(failures, ({ key }) => key);
   const isCertain = (same: typeof failures): boolean =>
@@ -43,10 +30,10 @@ export function emulation(
     .filter(isCertain)
     .map((same) => same.find(({ cause, fault }) => !cause && !fault.isUntraced) ?? same[0]);
   return [...groupBy(shown, ({ cause, key }) => cause?.op ?? key)].map(([key, [{ call, fault, cause }]]) => {
-    const { span = name, related } = trailOf(fault, blocks);
-    return newFinding('emulation', span, describeFault(`The emulation of ${op}`, fault, cause), {
+    const { span = name, message, related } = describeFault(`The emulation of ${op}`, fault, blocks, cause);
+    return newFinding('emulation', span, message, {
       ops: [op],
-      related: [...causeAsRelated(cause), ...related],
+      related,
       // The place and the call may change with any edit of the code, so a baseline records neither.
       excerpt: name,
       fault: cause ? `fails because of ${cause.op}` : fault.key,

@@ -14,20 +14,12 @@ function disagreement({ gives, provided }: Example, { outcome, witness }: Exampl
   const conditions = provided?.map((condition) => printExpression(condition));
   const stated = gives === 'error' ? 'is rejected' : `gives ${withConditions(printOutputs(gives), conditions)}`;
   const says = `The example says that the call ${stated}`;
-  switch (outcome.kind) {
-    case 'accepted': {
-      const where = witness?.sizes ? ` They differ with ${witness.sizes}.` : '';
-      return `${says}, but the steps give ${withConditions(formatOutputs(outcome.outputs), outcome.provided)}.${where}`;
-    }
-    case 'rejected':
-      return `${says}, but it is rejected: ${outcome.reason}.`;
-    case 'fault':
-      return outcome.unread ? undefined : `${says}, but the steps break: ${outcome.reason}.`;
-    case 'undecided':
-      return undefined;
-    case 'invalid':
-      return `The example is not a call: ${outcome.reason.replace(/[^?]$/, '$&.')}`;
-  }
+  if (outcome.kind === 'invalid') return `The example is not a call: ${outcome.reason.replace(/[^?]$/, '$&.')}`;
+  if (outcome.kind === 'rejected') return `${says}, but it is rejected: ${outcome.reason}.`;
+  if (outcome.kind === 'fault' && !outcome.unread) return `${says}, but the steps break: ${outcome.reason}.`;
+  if (outcome.kind !== 'accepted') return undefined;
+  const where = witness?.sizes ? ` They differ with ${witness.sizes}.` : '';
+  return `${says}, but the steps give ${withConditions(formatOutputs(outcome.outputs), outcome.provided)}.${where}`;
 }
 
 export function example(spec: Specification, operator: Operator): Finding[] {

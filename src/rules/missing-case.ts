@@ -1,6 +1,6 @@
 import { inWords } from '../base/wording.js';
 import { decideBy, type Expression, type Step, someIn, walk } from '../model/steps.js';
-import type { Table } from '../model/table.js';
+import { sourceOf, type Table } from '../model/table.js';
 import type { Recorded } from '../read/bikeshed/prose/facts.js';
 import { findingAt, forEachFact } from './shared/prose.js';
 
@@ -47,20 +47,18 @@ function isHandled(fact: Switch, body: readonly Step[], value: string): boolean 
 }
 
 /** Whether the operand's cell allows this data type, directly or through "same as". */
-function allows({ inputs }: Pick<Table, 'inputs'>, name: string, type: string, depth = 0): boolean {
-  const cell = inputs.find((row) => row.name === name)?.types;
-  if (cell?.kind === 'same') return depth < inputs.length && allows({ inputs }, cell.as, type, depth + 1);
+function allows(table: Table, name: string, type: string): boolean {
+  const row = table.inputs.find((each) => each.name === name);
+  const cell = row && sourceOf(table, row, 'types')?.types;
   return cell?.kind === 'any' || (cell?.kind === 'list' && cell.types.includes(type));
 }
 
 /** A switch with no "Otherwise" must have a case for each value that can reach it. */
 export const missingCase = forEachFact('openSwitch', (fact, { algorithms, quote }) => {
   const { operator, row, reached, span } = fact;
-  const { table } = operator;
   const body = algorithms.get(operator.name)?.body ?? [];
-  const missing = fact.missing.filter(
-    (value) => (!row || !table || allows(table, row, value)) && !isHandled(fact, body, value),
-  );
+  const isPossible = (value: string): boolean => !row || !operator.table || allows(operator.table, row, value);
+  const missing = fact.missing.filter((value) => isPossible(value) && !isHandled(fact, body, value));
   if (!reached || missing.length === 0) return [];
   const values = missing.map((value) => `"${value}"`);
   const message = `The switch on ${quote(span)} has no case for ${inWords(values, 'or')}. Add what is missing, or an “Otherwise”.`;

@@ -54,11 +54,8 @@ function faultIn(refusals: readonly Refusal[], { dataTypes }: Universe): string 
 export const neverAccepted: ProofRule = ({ refusals, counterexamples }, operator, spec) =>
   [...groupBy(refusals, placeOf).values()].map((own): Finding => {
     const [first] = own;
-    const message = describe(
-      own,
-      spec,
-      counterexamples.some(({ kind }) => kind === 'fault'),
-    );
+    const mayFault = counterexamples.some(({ kind }) => kind === 'fault');
+    const message = describe(own, spec, mayFault);
     const steps = [...new Set(own.flatMap(({ rejectedAt }) => rejectedAt))].slice(0, MAX_RELATED);
     const types = first.column === 'types' && own.flatMap(({ value = 0 }) => spec.dataTypes[value] ?? []);
     return newFinding('never-accepted', (placeOf(first) ?? operator.algorithm ?? operator).span, message, {

@@ -1,6 +1,6 @@
 import { type Exploration, returns } from '../engine/prose/graph/explore.js';
 import type { Finding } from '../findings/finding.js';
-import { oddOnesOut, type Wording } from './shared/convention.js';
+import { oddOnesOut } from './shared/convention.js';
 
 const OWN = 'its own';
 
@@ -17,7 +17,8 @@ export function oddOperatorName(explored: readonly Exploration[]): Finding[] {
       return { op, span, behavior: text === undefined ? 'no fixed name' : `the name "${text}"` };
     }),
   );
-  const message: Wording = ({ behavior, usual }) =>
-    `The steps give the operator ${behavior}. Most give it ${usual === OWN ? 'the name of its method' : usual}.`;
-  return oddOnesOut('odd-operator-name', observations, message);
+  return oddOnesOut('odd-operator-name', observations, {
+    message: ({ behavior, usual }) =>
+      `The steps give the operator ${behavior}. Most give it ${usual === OWN ? 'the name of its method' : usual}.`,
+  });
 }

@@ -2,7 +2,7 @@ import { listed } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
 import type { Declared } from '../read/bikeshed/declared.js';
 import { inheritanceChain } from '../read/bikeshed/idl/declarations.js';
-import { type Observation, OMITTED, oddOnesOut, type Wording } from './shared/convention.js';
+import { type Observation, OMITTED, oddOnesOut } from './shared/convention.js';
 
 /** Options that all operators take are usually in one base dictionary, which the other dictionaries inherit. */
 export function oddOptions({ idl, operators }: Declared): Finding[] {
@@ -14,7 +14,8 @@ export function oddOptions({ idl, operators }: Declared): Finding[] {
     if (!own || !root || root.parent !== undefined) return [];
     return [{ op, span: own.span, subject: own.name, behavior: roots.has(root.name) ? root.name : OMITTED }];
   });
-  const message: Wording = ({ subjects, usual }) =>
-    `${listed(subjects)} does not inherit from \`${usual}\`, as the options of most operators do, and so lacks its members.`;
-  return oddOnesOut('odd-options', observations, message);
+  return oddOnesOut('odd-options', observations, {
+    message: ({ subjects, usual }) =>
+      `${listed(subjects)} does not inherit from \`${usual}\`, as the options of most operators do, and so lacks its members.`,
+  });
 }

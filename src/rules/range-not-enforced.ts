@@ -3,7 +3,7 @@ import type { Finding } from '../findings/finding.js';
 import type { ParameterType } from '../model/specification.js';
 import type { Declared } from '../read/bikeshed/declared.js';
 import { membersOf } from '../read/bikeshed/idl/declarations.js';
-import { type Observation, OMITTED, oddOnesOut, type Wording } from './shared/convention.js';
+import { type Observation, OMITTED, oddOnesOut } from './shared/convention.js';
 
 /** Counts the integer types within a type, each of which needs its own `[EnforceRange]`. */
 function integersIn(type: ParameterType): number {
@@ -23,7 +23,8 @@ export function rangeNotEnforced({ idl, methods, operators }: Declared): Finding
       return [{ op, span, subject: name, behavior: enforced ? 'enforces' : OMITTED }];
     });
   });
-  const message: Wording = ({ subjects }) =>
-    `An integer in ${listed(subjects)} lacks the [EnforceRange] that most have, so a value out of its range wraps around. Add it.`;
-  return oddOnesOut('range-not-enforced', observations, message);
+  return oddOnesOut('range-not-enforced', observations, {
+    message: ({ subjects }) =>
+      `An integer in ${listed(subjects)} lacks the [EnforceRange] that most have, so a value out of its range wraps around. Add it.`,
+  });
 }

@@ -1,3 +1,4 @@
+import { without } from '../base/collections.js';
 import { textOf } from '../base/source.js';
 import { counted, listed } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
@@ -14,9 +15,7 @@ export function requiredByAccident(spec: Specification, document: Specification,
       const old = rowNamed(document.operators.get(ops[0] ?? '')?.table, name)?.requiredTypes?.types;
       if (!cell || !old) return [];
       const shared = cell.written?.flatMap((set) => (allowedNames.has(set) && spec.typeSets?.get(set)) || []) ?? [];
-      const added = (/^\W*any\W*$/i.test(textOf(cell.span)) ? cell.types : shared).filter(
-        (type) => !old.includes(type),
-      );
+      const added = without(/^\W*any\W*$/i.test(textOf(cell.span)) ? cell.types : shared, old);
       return added.length > 0 ? { span: cell.span, added } : [];
     }),
   );

@@ -1,3 +1,4 @@
+import { without } from '../base/collections.js';
 import type { Span } from '../base/source.js';
 import { inWords } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
@@ -6,10 +7,7 @@ import { exceeds, intervalsOf } from '../model/ranks.js';
 import { listedTypes, type Row, sourceOf, type Table } from '../model/table.js';
 
 /** Lists, in words, the `types` that `from` lacks. */
-function lacking(types: readonly string[], from: readonly string[]): string {
-  const absent = types.filter((type) => !from.includes(type));
-  return inWords(absent, 'and');
-}
+const lacking = (types: readonly string[], from: readonly string[]): string => inWords(without(types, from), 'and');
 
 function conflict({ ops }: Table, row: Row, span: Span, other: Span, message: string): Finding[] {
   const related = [{ span: other, message: 'other cell' }];
@@ -22,15 +20,16 @@ function checkTypes(table: Table, row: Row): Finding[] {
   if (!required || !source) return [];
   const { span, types } = required;
   const other = source === row ? undefined : source.requiredTypes;
+  if (!other) {
+    const forbidden = lacking(types, listedTypes(source.types, table) ?? types);
+    const message = `${forbidden} is required of ${name}, but not allowed.`;
+    return forbidden ? conflict(table, row, span, source.types.span, message) : [];
+  }
+  const [extra, missing] = [lacking(types, other.types), lacking(other.types, types)];
   // Required types that equal those of the `same as` row are checked at that row, so they are reported once.
-  if (other && !lacking(types, other.types) && !lacking(other.types, types)) return [];
-  const forbidden = lacking(types, listedTypes(source.types, table) ?? types);
-  if (forbidden && !other)
-    return conflict(table, row, span, source.types.span, `${forbidden} is required of ${name}, but not allowed.`);
-  if (!other) return [];
-  const extra = lacking(types, other.types);
-  const [needing, without] = extra ? [name, source.name] : [source.name, name];
-  const message = `${name} has the same type as ${source.name}, but ${extra || lacking(other.types, types)} is required of ${needing} and not of ${without}.`;
+  if (!extra && !missing) return [];
+  const [needing, spared] = extra ? [name, source.name] : [source.name, name];
+  const message = `${name} has the same type as ${source.name}, but ${extra || missing} is required of ${needing} and not of ${spared}.`;
   return conflict(table, row, span, other.span, message);
 }
 

@@ -1,12 +1,10 @@
 import type { Difference } from '../engine/compare/comparison.js';
 import { orderGap } from '../engine/compare/signatures.js';
-import type { compareSteps } from '../engine/compare/steps.js';
 import { isRunnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import type { Outcome } from '../model/call.js';
-import type { Bounds } from '../model/report.js';
 import type { Operator, Specification } from '../model/specification.js';
-import { answerOf, shownBy, stepsBehind } from './shared/evidence.js';
+import { answerOf, type Comparer, shownBy, stepsBehind } from './shared/evidence.js';
 import { undecided } from './undecided.js';
 
 function explain(outcome: Outcome): string {
@@ -39,13 +37,7 @@ function describe(difference: Difference, operator: Operator, counterpart: Opera
   });
 }
 
-export function stepsDiffer(
-  spec: Specification,
-  operator: Operator,
-  against: Specification,
-  bounds: Bounds,
-  compare: typeof compareSteps,
-): Finding[] {
+export function stepsDiffer({ spec, compare }: Comparer, operator: Operator, against: Specification): Finding[] {
   const counterpart = against.operators.get(operator.name);
   if (!isRunnable(operator)) return [];
   if (!counterpart || !isRunnable(counterpart)) {
@@ -53,10 +45,8 @@ export function stepsDiffer(
     return undecided([gap], operator, 'compared');
   }
   const theirs = { universe: against, operator: counterpart };
-  const { differences, gaps } = compare({ universe: spec, operator }, theirs, bounds);
+  const { differences, gaps } = compare(operator, theirs);
   const open = [...orderGap(operator, counterpart), ...(differences.length === 0 ? gaps : [])];
-  return [
-    ...differences.map((difference) => describe(difference, operator, counterpart, spec)),
-    ...undecided(open, operator, 'compared'),
-  ];
+  const found = differences.map((difference) => describe(difference, operator, counterpart, spec));
+  return [...found, ...undecided(open, operator, 'compared')];
 }

@@ -66,11 +66,7 @@ export const unusedArgument: ProofRule = ({ accepted }, operator, spec, known) =
     const [what, part] = isType(parameter) ? ['data type', 'data type'] : ['permutation', 'shape'];
     const otherwise = algorithm.form === 'yaml' ? ` ${howToAllow('unused-argument', name)}` : '';
     const message = `The ${what} \`${name}\` has no effect on any output. Use it for the result's ${part}.${otherwise}`;
-    const related = [{ span, message: 'declared here' }];
-    return newFinding('unused-argument', built?.span ?? span, message, {
-      ops: [operator.name],
-      operand: name,
-      related,
-    });
+    const details = { ops: [operator.name], operand: name, related: [{ span, message: 'declared here' }] };
+    return newFinding('unused-argument', built?.span ?? span, message, details);
   });
 };

@@ -1,11 +1,9 @@
 import { textOf } from '../base/source.js';
 import { inWords } from '../base/wording.js';
-import type { Finding } from '../findings/finding.js';
 import { before, type Fix, replacement } from '../findings/fix.js';
 import { describeInProse, fits, standsForShape } from '../model/types.js';
 import type { Mention, Recorded } from '../read/bikeshed/prose/facts.js';
 import type { Formal } from '../read/bikeshed/prose/header.js';
-import type { Prose } from '../read/bikeshed/prose/read-prose.js';
 import { findingAt, forEachFact, usualWording } from './shared/prose.js';
 
 const allOrNothing = (parts: readonly string[]): string => (parts.length > 0 ? inWords(parts, 'and') : 'nothing');
@@ -31,27 +29,24 @@ function shapeOf({ span }: Mention): Fix {
   return replacement(span, `${possessive} ${link}`);
 }
 
-function wrongCount(call: Recorded<'call'>, { quote }: Prose): Finding[] {
+const wrongCount = forEachFact('call', (call, { quote }) => {
   const { name, formals, args, paired, span } = call;
   if (paired && formals.every(({ optional }, index) => optional || paired[index])) return [];
   const given = `${args.length < formals.length ? 'only ' : ''}${allOrNothing(args.map((arg) => quote(arg.span)))}`;
   const message = `“${name}” takes ${allOrNothing(formals.map(described))}, but is given ${given}.`;
-  return [findingAt(call, 'wrong-arguments', message, { cause: String(span.start), fix: withBuilder(call) })];
-}
+  return findingAt(call, 'wrong-arguments', message, { cause: String(span.start), fix: withBuilder(call) });
+});
 
-function wrongTypes(call: Recorded<'call'>, { quote }: Prose): Finding[] {
-  return call.formals.flatMap(({ type }, index) => {
+const wrongTypes = forEachFact('call', (call, { quote }) =>
+  call.formals.flatMap(({ type }, index) => {
     const arg = call.paired?.[index];
     if (!arg || fits(arg.type, type)) return [];
     const advice = standsForShape(arg.type, type) ? ' Give its shape.' : '';
     const message = `“${call.name}” takes ${describeInProse(type)} here, but ${quote(arg.span)} is ${describeInProse(arg.type)}.${advice}`;
     const fix = advice ? shapeOf(arg) : undefined;
     return findingAt(call, 'wrong-arguments', message, { span: arg.span, cause: String(call.span.start), fix });
-  });
-}
+  }),
+);
 
 /** A call must give an algorithm the number and the types of arguments that its header declares. */
-export const wrongArguments = forEachFact('call', (call, prose) => [
-  ...wrongCount(call, prose),
-  ...wrongTypes(call, prose),
-]);
+export const wrongArguments = [wrongCount, wrongTypes];

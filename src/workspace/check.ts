@@ -23,6 +23,7 @@ import { decomposition } from '../rules/decomposition.js';
 import type { Dictionary } from '../rules/doc-spelling.js';
 import { example } from '../rules/example.js';
 import { requiredLimits } from '../rules/required-limits.js';
+import type { Comparer } from '../rules/shared/evidence.js';
 import { stepsDiffer } from '../rules/steps-differ.js';
 import { tableDiffers } from '../rules/table-differs.js';
 import { undecidedCallees } from '../rules/undecided.js';
@@ -77,10 +78,11 @@ export function* checkInSteps(
     return memo.get(PROOFS, `${universe.file.path} ${first}`, inputs, () => prove(universe, operator, bounds, hints));
   };
 
-  const compare: typeof compareSteps = (ours, theirs, ...rest) => {
-    const key = `${theirs.operator.span.file.path} ${ours.operator.name}`;
+  const compare: Comparer['compare'] = (operator, theirs, effort) => {
+    const ours = { universe: spec, operator };
+    const key = `${theirs.operator.span.file.path} ${operator.name}`;
     const inputs = [...inputsOf(ours), ...inputsOf(theirs), bounds.rank];
-    return memo.get(COMPARISONS, key, inputs, () => compareSteps(ours, theirs, ...rest));
+    return memo.get(COMPARISONS, key, inputs, () => compareSteps(ours, theirs, bounds, effort));
   };
 
   const checkOperator = (operator: Operator, source: Specification): Finding[] => {
@@ -98,7 +100,7 @@ export function* checkInSteps(
   };
 
   const checkCalls = (operator: Operator): Finding[] => {
-    const { findings, bounded } = decomposition(spec, operator, bounds, compare);
+    const { findings, bounded } = decomposition({ spec, compare }, operator);
     if (bounded) allRanks.set(operator.name, false);
     return [...findings, ...undecidedCallees(operator, knownOf)];
   };
@@ -108,7 +110,7 @@ export function* checkInSteps(
     const inProse = linked?.operators.get(op);
     if (!linked || !inProse || (own && own.algorithm === inProse.algorithm)) return [];
     const isCompared = against?.file.text === linked.file.text;
-    const differences = own && inProse.algorithm && !isCompared ? stepsDiffer(spec, own, linked, bounds, compare) : [];
+    const differences = own && inProse.algorithm && !isCompared ? stepsDiffer({ spec, compare }, own, linked) : [];
     return [...checkOperator(inProse, linked), ...differences].map((finding) => ({ ...finding, inDocument: true }));
   };
 
@@ -120,7 +122,7 @@ export function* checkInSteps(
     yield;
     const operator = spec.operators.get(op);
     if (operator) found.push(...example(spec, operator), ...checkOperator(operator, spec), ...checkCalls(operator));
-    if (operator && against && !isEmpty(against)) found.push(...stepsDiffer(spec, operator, against, bounds, compare));
+    if (operator && against && !isEmpty(against)) found.push(...stepsDiffer({ spec, compare }, operator, against));
     found.push(...checkProse(op, operator));
   }
 

@@ -3,7 +3,7 @@ import { covers, type Span } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import type { Operator, Specification } from '../model/specification.js';
-import type { Table } from '../model/table.js';
+import { rowNamed, type Table } from '../model/table.js';
 import { tableFor } from '../read/bikeshed/tables/read-table.js';
 import { dataTypesDiffer } from '../rules/data-types-differ.js';
 import { linkedSignature } from '../rules/signature/linked-definition.js';
@@ -13,21 +13,17 @@ const NARROWED = new MemoKey<Table | undefined>();
 
 /** Finds the document's cells that could not be read and for which the definitions give no value either. */
 export function openCells(document: Specification, definitions: Specification): { allowed: Span[]; required: Span[] } {
-  const pairs = document.tables.flatMap(({ ops, inputs, outputs }) => {
-    const own = definitions.operators.get(ops[0] ?? '')?.table;
-    const ownRows = own ? [...own.inputs, ...own.outputs] : [];
-    return [...inputs, ...outputs].flatMap((row) =>
-      ownRows.filter(({ name }) => name === row.name).map((stated) => ({ row, stated })),
-    );
-  });
-  const columns = ['types', 'ranks'] as const;
-  const allowed = pairs.flatMap(({ row, stated }) =>
-    columns.flatMap((column) =>
-      row[column].kind === 'open' && stated[column].kind === 'open' ? row[column].span : [],
-    ),
-  );
-  const required = pairs.flatMap(({ row, stated }) => row.openRequired?.filter(({ column }) => !stated[column]) ?? []);
-  return { allowed, required: required.map(({ span }) => span) };
+  const allowed: Span[] = [];
+  const required: Span[] = [];
+  for (const { ops, inputs, outputs } of document.tables) {
+    for (const row of [...inputs, ...outputs]) {
+      const stated = rowNamed(definitions.operators.get(ops[0] ?? '')?.table, row.name);
+      for (const column of ['types', 'ranks'] as const)
+        if (row[column].kind === 'open' && stated?.[column].kind === 'open') allowed.push(row[column].span);
+      for (const { column, span } of row.openRequired ?? []) if (stated && !stated[column]) required.push(span);
+    }
+  }
+  return { allowed, required };
 }
 
 /**
@@ -57,12 +53,6 @@ function withDefinedTables(document: Specification, definitions: Specification, 
   });
   const tables = document.tables.filter(({ ops }) => !ops.every(isDefined));
   return { ...document, operators, tables, findings };
-}
-
-/** Links must point to what the document declares, so names from its WebIDL override those in optable.yaml. */
-function linksOf(definitions: Specification, document: Specification): Specification['links'] {
-  const declared = Object.entries(document.links).filter(([, name]) => name !== undefined);
-  return { ...definitions.links, ...Object.fromEntries(declared), url: definitions.links.url ?? document.links.url };
 }
 
 /** Gives each input row of the definitions the WebIDL dictionary that declares its operand in the document. */
@@ -119,6 +109,8 @@ export function link(written: Specification, document: Specification, memo: Memo
   const sum = (key: keyof Specification['steps']): number => definitions.steps[key] + document.steps[key];
   const steps = { total: sum('total'), read: sum('read'), ignored: sum('ignored') };
   const limits = { ...document.limits, ...definitions.statedLimits };
-  const links = linksOf(definitions, document);
+  // Links must point to what the document declares, so names from its WebIDL override those in optable.yaml.
+  const declared = Object.fromEntries(Object.entries(document.links).filter(([, name]) => name !== undefined));
+  const links = { ...definitions.links, ...declared, url: definitions.links.url ?? document.links.url };
   return linkCalls({ ...definitions, linked, limits, links, operators, findings, steps }, memo);
 }

@@ -10,9 +10,11 @@ import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import type { CheckOptions } from './check.js';
 import type { CheckedCode } from './check-code.js';
 
-const FILES = new MemoKey<SourceFile>();
 /** `included` holds each file that the document includes, or the reason why it could not be read. */
-const DOCUMENTS = new MemoKey<{ spec: Specification; included: Map<string, SourceFile | string> }>();
+type Read = { readonly spec: Specification; readonly included: Map<string, SourceFile | string> };
+
+const FILES = new MemoKey<SourceFile>();
+const DOCUMENTS = new MemoKey<Read>();
 const LINKED = new MemoKey<Specification>();
 const REPORTS = new MemoKey<{ report?: Report }>();
 
@@ -59,13 +61,9 @@ export class Workspace {
     };
     const included = new Map<string, SourceFile | string>();
     const readInclude: ReadInclude = (path) => remember(included, path, () => supplied(path));
-    return this.memo.get(
-      DOCUMENTS,
-      file.path,
-      [known, options.steps],
-      () => ({ spec: readDocument(known, { ...options, readInclude }, this.memo), included }),
-      (before) => [...before.included].every(([path, found]) => supplied(path) === found),
-    ).spec;
+    const read = (): Read => ({ spec: readDocument(known, { ...options, readInclude }, this.memo), included });
+    const isCurrent = (before: Read): boolean => [...before.included].every(([path, was]) => supplied(path) === was);
+    return this.memo.get(DOCUMENTS, file.path, [known, options.steps], read, isCurrent).spec;
   }
 
   async link(definitions: Specification, document: Specification): Promise<Specification> {

@@ -16,15 +16,12 @@ export function documentationFindings(spec: Specification, dictionary?: Dictiona
   const all = passagesOf(spec);
   const passages = all.filter(({ markdown }) => !markdown.tooLarge);
   const targets = linkTargets(spec);
-  const described = passages.flatMap((passage) => describedOperands(spec, passage));
   return [
     ...all.flatMap(inputLimit),
-    ...passages.flatMap((passage) => docUnknownName(spec, passage, targets)),
-    ...passages.flatMap((passage) => docUnknownLink(spec, passage, targets)),
-    ...described.flatMap(docRank),
-    ...described.flatMap(docType),
-    ...docCopied(spec, passages, targets),
-    ...(dictionary ? docSpelling(spec, passages, targets, dictionary) : []),
+    ...passages.flatMap((passage) => [...docUnknownName(passage, targets), ...docUnknownLink(passage, targets)]),
+    ...passages.flatMap(describedOperands).flatMap((described) => [...docRank(described), ...docType(described)]),
+    ...docCopied(passages, targets),
+    ...(dictionary ? docSpelling(spec, passages, dictionary) : []),
     ...docMissing(spec),
   ];
 }

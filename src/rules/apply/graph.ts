@@ -17,7 +17,7 @@ import { unreadStep } from '../unread-step.js';
 const CONVENTIONS: readonly GraphRule[] = [
   oddFirstStep,
   operandNotValidated,
-  oddException,
+  ...oddException,
   oddOperatorName,
   ...argumentNotRecorded,
   operandNotConnected,
@@ -34,10 +34,8 @@ export function graphFindings(spec: Specification, known: readonly Finding[], me
     (operator) =>
       memo.get(EXPLORATIONS, `${spec.file.path} ${operator.name}`, [operator], () => explore(operator)) ?? [],
   );
-  const faults = explored.flatMap((each) => [
-    ...miswired(each),
-    ...unreadStep(each, explained.has(each.operator.name)),
-  ]);
+  const isExplained = ({ operator }: Exploration): boolean => explained.has(operator.name);
+  const faults = explored.flatMap((each) => [...miswired(each), ...unreadStep(each, isExplained(each))]);
   const faulty = new Set(faults.flatMap(({ ops }) => ops));
   // Operators with a fault are left out, because the fault would show again as several broken conventions.
   const sound = explored.filter(({ operator }) => !faulty.has(operator.name));

@@ -50,7 +50,7 @@ const RULES: readonly ((prose: Prose, declared: Declared, memo: Memo) => Finding
   unreachableStep,
   unreadGuard,
   unusedVariable,
-  wrongArguments,
+  ...wrongArguments,
   wrongGuard,
 ];
 

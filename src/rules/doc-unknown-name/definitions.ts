@@ -96,8 +96,8 @@ function otherNames(spec: Specification, { ops, typeVariables = [] }: Table): Se
   return names;
 }
 
-export function docUnknownName(spec: Specification, passage: Passage, targets: LinkTargets): Finding[] {
-  const { table, source, role, ops } = passage;
+export function docUnknownName(passage: Passage, targets: LinkTargets): Finding[] {
+  const { spec, table, source, role, ops } = passage;
   // If an operator could not be read, its arguments are unknown, so its description is not checked.
   if (role === 'credit' || !ops.every((op) => spec.operators.has(op))) return [];
   const own = table ? ownNames(spec, table) : [];
@@ -109,9 +109,8 @@ export function docUnknownName(spec: Specification, passage: Passage, targets: L
 
   /** A text that names another operator may mention that operator's arguments. The glossary may mention any. */
   const isBorrowed = (name: string): boolean => {
-    const named = table
-      ? (source.text.match(/\w+/g) ?? []).filter((word) => targets.operators.has(word))
-      : targets.operators;
+    const words = source.text.match(/\w+/g) ?? [];
+    const named = table ? words.filter((word) => targets.operators.has(word)) : targets.operators;
     return [...named].some((op) => {
       const other = spec.operators.get(op)?.table;
       return !other || [...ownNames(spec, other), ...enumValuesOf(spec, other)].includes(name);

@@ -10,11 +10,9 @@ const NAME_IN_TEXT = /\{\{[^{}]*\}\}|\[=[^=\]]*=\]|`[^`]*`|<[^<>]*>|\b([a-z]+[A-
 /** Reports an argument list that mentions another operator's operand, since it was probably pasted from there. */
 export function foreignOperands(declared: Declared): Finding[] {
   const { operators, outline, argumentLists } = declared;
-  const owners = new Map(
-    [...operators.values()].flatMap(({ name: op, parameters }) =>
-      parameters.filter(isOperand).map(({ name }) => [name, op]),
-    ),
-  );
+  const owners = new Map<string, string>();
+  for (const [op, { parameters }] of operators)
+    for (const { name } of parameters.filter(isOperand)) owners.set(name, op);
   return argumentLists.flatMap((list) => {
     const ops = methodsOf(list, declared).map(({ name }) => name);
     const own = new Set(ops.flatMap((op) => operators.get(op)?.parameters.map(({ name }) => name) ?? []));

@@ -2,7 +2,7 @@
 import { covers, type Span, spanAt } from '../../base/source.js';
 import type { Answered, Fault } from '../../engine/code/session.js';
 import type { Finding, Related } from '../../findings/finding.js';
-import { tensorsIn } from '../../model/call.js';
+import { type Call, tensorsIn } from '../../model/call.js';
 import type { CodeBlock } from '../../model/code.js';
 
 /** Gives the findings about the table and the steps that answer an operator's calls. */
@@ -37,18 +37,17 @@ export function placesOf(stack: string, word: string | undefined, blocks: readon
 }
 
 /** Lists the places that led to a fault, other than its own. */
-export function trailOf(fault: Fault, blocks: readonly CodeBlock[]): { span?: Span; related: Related[] } {
+function trailOf(fault: Fault, blocks: readonly CodeBlock[]): { span?: Span; related: Related[] } {
   const { stack, word, culprit, nullOption, sources = [], step } = fault;
   const [span, ...callers] = placesOf(stack, word, blocks);
-  const made = culprit && sources[0] ? placesOf(sources[0].stack, sources[0].call.op, blocks).reverse() : [];
+  const callPlaces = ({ stack, call }: Answered): Span[] => placesOf(stack, call.op, blocks);
   const related: Related[] = [];
   /** Adds the last place before `use` at which the pattern's group is written. */
   const addLiteral = (use: Span | undefined, pattern: string, message: string): void => {
     const block = blocks.find((each) => use && covers(each.span, use));
     if (!use || !block) return;
-    const [start, end] =
-      [...block.text.slice(0, use.start - block.span.start).matchAll(new RegExp(pattern, 'dg'))].at(-1)?.indices?.[1] ??
-      [];
+    const matches = block.text.slice(0, use.start - block.span.start).matchAll(new RegExp(pattern, 'dg'));
+    const [start, end] = [...matches].at(-1)?.indices?.[1] ?? [];
     if (start && end) related.push({ span: spanIn(block, start, end), message });
   };
   if (nullOption) addLiteral(span, `\\.${nullOption}\\s*\\?[^;]*?\\b(null)\\b`, 'null is written here');
@@ -56,13 +55,10 @@ export function trailOf(fault: Fault, blocks: readonly CodeBlock[]): { span?: Sp
   const first = callsBehind({ sources: sources.slice(0, 1) }).find(
     (each) => each.sources.length === 0 && each.outputs[0]?.dataType === dataType,
   );
-  if (first && dataType)
-    addLiteral(
-      placesOf(first.stack, first.call.op, blocks)[0],
-      `['"](${dataType.replace(/\W/g, '.')})['"]`,
-      'the data type is written here',
-    );
-  related.push(...made.slice(0, 1).map((place) => ({ span: place, message: `${culprit?.name} is made here` })));
+  const quotedType = `['"](${dataType?.replace(/\W/g, '.')})['"]`;
+  if (first && dataType) addLiteral(callPlaces(first)[0], quotedType, 'the data type is written here');
+  const made = culprit && sources[0] && callPlaces(sources[0]).at(-1);
+  if (made) related.push({ span: made, message: `${culprit.name} is made here` });
   related.push(...callers.map((place) => ({ span: place, message: 'called from' })));
   return { span, related: step ? [...related, { span: step, message: 'steps' }] : related };
 }
@@ -82,37 +78,36 @@ function mayAffect({ rule, operand = '' }: Finding, { call, outputs }: Pick<Answ
   return new Set(tensorsIn([...call.args.values()]).flatMap(({ shape }) => shape)).size > 1;
 }
 
-export interface Cause {
+interface Cause {
   readonly op: string;
   readonly finding: Finding;
 }
 
-/** Finds an operator's own finding that would explain the fault. `calls` are those whose outputs it depends on. */
-export function likelyCause(
-  fault: Fault,
-  calls: readonly Pick<Answered, 'call' | 'outputs'>[],
-  findingsOf: FindingsOf,
-): Cause | undefined {
-  const { kind, word = '', step } = fault;
+/** Finds an operator's own finding that would explain the fault. `emulated` is the call that the code stands in for. */
+export function likelyCause(fault: Fault, findingsOf: FindingsOf, emulated?: Call): Cause | undefined {
+  const { kind, word = '', step, sources } = fault;
   const rejects = ({ rule, span, severity }: Finding): boolean =>
     rule === 'never-accepted' || (severity === 'error' && step !== undefined && covers(step, span));
   const own = kind === 'rejected' ? findingsOf(word).find(rejects) : undefined;
   if (own) return { op: word, finding: own };
-  return calls.flatMap((answered) =>
-    findingsOf(answered.call.op).flatMap((finding) =>
-      mayAffect(finding, answered) ? { op: answered.call.op, finding } : [],
-    ),
-  )[0];
+  // Where the result differs, the emulated operator's own steps may be the wrong ones.
+  const itself = emulated && kind === 'result' && sources ? [{ call: emulated, outputs: [] }] : [];
+  for (const answered of [...callsBehind(fault), ...itself]) {
+    const finding = findingsOf(answered.call.op).find((each) => mayAffect(each, answered));
+    if (finding) return { op: answered.call.op, finding };
+  }
+  return undefined;
 }
 
-/** Words a fault as a sentence about `subject`, followed by its likely cause. */
-export function describeFault(subject: string, { text }: Fault, cause: Cause | undefined): string {
-  const blame = cause
-    ? ` The likely cause is in ${cause.op}, which has a finding of its own (${cause.finding.rule}).`
-    : '';
-  return `${subject} ${text.replace(/[^.?]$/, '$&.')}${blame}`;
-}
+type Described = { readonly span?: Span; readonly message: string; readonly related: Related[] };
 
-export function causeAsRelated(cause: Cause | undefined): Related[] {
-  return cause ? [{ span: cause.finding.span, message: `likely cause, in ${cause.op}` }] : [];
+/** Words a fault as a sentence about `subject`, followed by its likely cause, and gives the places to show with it. */
+export function describeFault(subject: string, fault: Fault, blocks: readonly CodeBlock[], cause?: Cause): Described {
+  const { span, related } = trailOf(fault, blocks);
+  const message = `${subject} ${fault.text.replace(/[^.?]$/, '$&.')}`;
+  if (!cause) return { span, message, related };
+  const { op, finding } = cause;
+  const blame = `The likely cause is in ${op}, which has a finding of its own (${finding.rule}).`;
+  related.unshift({ span: finding.span, message: `likely cause, in ${op}` });
+  return { span, message: `${message} ${blame}`, related };
 }

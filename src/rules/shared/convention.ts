@@ -20,13 +20,14 @@ export interface Observation {
 
 export const OMITTED = '';
 
-/** Writes the message for a step that has `behavior` where most have `usual`. `subjects` are the arguments affected. */
-export type Wording = (odd: { behavior: string; usual: string; subjects: readonly string[] }) => string;
-
 interface Convention {
-  observe(each: Exploration): Observation[];
-  readonly message: Wording;
+  /** Writes the message for a step that has `behavior` where most have `usual`. `subjects` are the arguments affected. */
+  message(odd: { behavior: string; usual: string; subjects: readonly string[] }): string;
+  /** A behavior is usual if this share of the places have it. */
+  readonly share?: number;
 }
+
+type GraphConvention = Convention & { observe(each: Exploration): Observation[] };
 
 export type GraphRule = (explored: readonly Exploration[]) => Finding[];
 
@@ -48,16 +49,11 @@ function usualOf(observations: readonly Observation[], share: number): Observati
   return new Set(majority.map(({ op }) => op)).size < MIN_OPERATORS ? undefined : usual;
 }
 
-/** Reports each place that departs from the usual behavior. A behavior is usual if `share` of the places have it. */
-export function oddOnesOut(
-  rule: RuleId,
-  observations: readonly Observation[],
-  message: Wording,
-  share = USUAL_SHARE,
-): Finding[] {
-  const usual = usualOf(observations, share);
+/** Reports each place that departs from the usual behavior. */
+export function oddOnesOut(rule: RuleId, seen: readonly Observation[], { message, share }: Convention): Finding[] {
+  const usual = usualOf(seen, share ?? USUAL_SHARE);
   if (!usual) return [];
-  const odd = observations.filter(({ behavior }) => behavior !== usual.behavior);
+  const odd = seen.filter(({ behavior }) => behavior !== usual.behavior);
   return [...groupBy(odd, ({ span, behavior }) => `${span.start} ${behavior}`).values()].map((group) => {
     const [{ span, behavior }] = group;
     const subjects = [...new Set(group.flatMap(({ subject }) => subject ?? []))];
@@ -76,8 +72,8 @@ export function observeRuns({ ordinary }: Exploration, observe: (run: GraphRun) 
 }
 
 /** Makes a rule that observes each operator alone. It caches observations, as an edit changes few operators. */
-export function convention(rule: RuleId, { observe, message }: Convention): GraphRule {
+export function convention(rule: RuleId, { observe, ...judging }: GraphConvention): GraphRule {
   const known = new WeakMap<Exploration, Observation[]>();
   const observeOnce = (each: Exploration): Observation[] => cached(known, each, () => observe(each));
-  return (explored) => oddOnesOut(rule, explored.flatMap(observeOnce), message);
+  return (explored) => oddOnesOut(rule, explored.flatMap(observeOnce), judging);
 }

@@ -1,5 +1,4 @@
-import type { Span } from '../../base/source.js';
-import { type Statements, statementsIn } from '../../english/descriptions.js';
+import type { Statements } from '../../english/descriptions.js';
 import type { Details, Finding } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 import { type Row, rowNamed, sourceOf, type Table } from '../../model/table.js';
@@ -10,28 +9,25 @@ export interface Described {
   readonly table: Table;
   readonly dataTypes: readonly string[];
   readonly says: Statements;
-  report(rule: RuleId, message: string, cell: { readonly span: Span }): Finding[];
+  /** Places a finding at the text. */
+  report(rule: RuleId, message: string, details: Details): Finding[];
 }
 
-export type DescriptionRule = (described: Described) => Finding[];
-
-/** `report` places a finding at the text. */
-export function describedBy(
-  text: string,
-  operand: Pick<Described, 'row' | 'table' | 'dataTypes'>,
-  report: (rule: RuleId, message: string, details: Details) => Finding[],
-): Described {
-  const detailsOf = (span: Span): Details => ({ operand: operand.row.name, related: [{ span, message: 'table' }] });
-  return {
-    ...operand,
-    says: statementsIn(text),
-    report: (rule, message, { span }) => report(rule, message, detailsOf(span)),
+/**
+ * Makes a rule that compares a description with the operand's cell in `column`. If the text says "the same as" another
+ * operand and the table doesn't, `untied` has the rows that constrain the two.
+ */
+export function descriptionRule(
+  rule: RuleId,
+  column: 'types' | 'ranks',
+  faultOf: (described: Described, untied: readonly Row[]) => string | undefined,
+): (described: Described) => Finding[] {
+  return (described) => {
+    const { row, table, says, report } = described;
+    const other = rowNamed(table, says.sameAs[column] ?? '');
+    const [ours, theirs] = [row, other].map((each) => each && sourceOf(table, each, column));
+    const fault = faultOf(described, ours && theirs && ours !== theirs ? [ours, theirs] : []);
+    const details = { operand: row.name, related: [{ span: row[column].span, message: 'table' }] };
+    return fault ? report(rule, `The text ${fault}. Make them agree.`, details) : [];
   };
-}
-
-/** If the text says "the same as" another operand and the table doesn't, gives the rows that constrain the two. */
-export function untiedRows({ row, table, says }: Described, column: 'types' | 'ranks'): Row[] {
-  const other = rowNamed(table, says.sameAs[column] ?? '');
-  const [ours, theirs] = [row, other].map((each) => each && sourceOf(table, each, column));
-  return ours && theirs && ours !== theirs ? [ours, theirs] : [];
 }

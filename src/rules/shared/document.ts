@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
+import { statementsIn } from '../../english/descriptions.js';
 import { newFinding, type Related } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
@@ -8,7 +9,7 @@ import { type Field, type Method, membersOf } from '../../read/bikeshed/idl/decl
 import { methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf } from '../../read/bikeshed/outline.js';
 import { markedText } from '../../read/bikeshed/tables/cell-text.js';
-import { type Described, describedBy } from './described.js';
+import type { Described } from './described.js';
 
 export function inIdl({ span }: { readonly span: Span }): Related {
   return { span, message: 'WebIDL' };
@@ -42,17 +43,16 @@ const FIRST_PARAGRAPH = /^[:\s]*(?:an? \{\{\w+\}\}\.\s+)?(.*?)(?:\n\s*(?:\n|[-:]
 /** Finds the descriptions of operands in the lists of a method's arguments, and of a dictionary's members. */
 export function describedOperands(declared: Declared): Described[] {
   const { operators, argumentLists, memberLists, api } = declared;
-  const inList = ({ entries, returns }: DefinitionList, { name: op, table }: Operator): Described[] =>
-    [...entries, ...(returns && table?.outputs.length === 1 ? [returns] : [])].flatMap(
-      ({ name, description, span }) => {
-        const row = name ? table?.inputs.find((each) => each.name === name) : table?.outputs[0];
-        if (!table || !row) return [];
-        const text = markedText(FIRST_PARAGRAPH.exec(description)?.[1] ?? '');
-        return describedBy(text, { row, table, dataTypes: api.dataTypes }, (rule, message, details) => [
-          newFinding(rule, span, message, { ...details, ops: [op] }),
-        ]);
-      },
-    );
+  const inList = ({ entries, returns }: DefinitionList, { name: op, table }: Operator): Described[] => {
+    const all = returns && table?.outputs.length === 1 ? [...entries, returns] : entries;
+    return all.flatMap(({ name, description, span }) => {
+      const row = name ? table?.inputs.find((each) => each.name === name) : table?.outputs[0];
+      if (!table || !row) return [];
+      const says = statementsIn(markedText(FIRST_PARAGRAPH.exec(description)?.[1] ?? ''));
+      const report: Described['report'] = (rule, text, rest) => [newFinding(rule, span, text, { ...rest, ops: [op] })];
+      return { row, table, dataTypes: api.dataTypes, says, report };
+    });
+  };
   const byOptions = groupBy(operators.values(), ({ options }) => options?.dictionary);
   const owners = (list: DefinitionList): Operator[] =>
     methodsOf(list, declared).flatMap(({ name }) => operators.get(name) ?? []);

@@ -1,4 +1,5 @@
-import type { Span } from '../../base/source.js';
+import type { Side } from '../../engine/compare/signatures.js';
+import type { compareSteps, Effort } from '../../engine/compare/steps.js';
 import type { Proof } from '../../engine/prove/prove.js';
 import type { Finding, Related } from '../../findings/finding.js';
 import { type Call, callToJson, type Outcome } from '../../model/call.js';
@@ -9,6 +10,12 @@ import { formatOutputs } from '../../model/value.js';
 /** Turns the results of a proof into findings. `known` has the operator's findings from before the proof. */
 export type ProofRule = (proof: Proof, operator: Operator, spec: Specification, known: readonly Finding[]) => Finding[];
 
+/** Compares an operator of `spec` with other steps, within the bounds of the check. */
+export interface Comparer {
+  readonly spec: Specification;
+  compare(operator: Side['operator'], theirs: Side, effort?: Effort): ReturnType<typeof compareSteps>;
+}
+
 /** Words an outcome so that it can follow a call in a message, such as `gives float32[2]` or `is rejected`. */
 export function answerOf(outcome: Outcome): string {
   if (outcome.kind === 'accepted') return `gives ${formatOutputs(outcome.outputs) || 'no output'}`;
@@ -16,12 +23,9 @@ export function answerOf(outcome: Outcome): string {
   return outcome.kind === 'rejected' ? 'is rejected' : 'breaks the steps';
 }
 
-export function shownBy(
-  { args }: Call,
-  outcome: Outcome | undefined,
-  operator: Operator,
-  spec: Specification,
-): Pick<Finding, 'ops' | 'call' | 'callText'> {
+type Shown = Pick<Finding, 'ops' | 'call' | 'callText'>;
+
+export function shownBy({ args }: Call, outcome: Outcome | undefined, operator: Operator, spec: Specification): Shown {
   // Operators with the same table and steps share a proof, so its call may name another of those operators.
   const call = { op: operator.name, args };
   const answer = outcome?.kind === 'accepted' ? ` ${answerOf(outcome)}` : '';
@@ -32,5 +36,5 @@ export function shownBy(
 export function stepsBehind(outcome: Outcome, message = 'steps'): Related[] {
   const origins = outcome.kind === 'accepted' ? outcome.outputs.map(({ origin }) => origin) : [];
   const spans = new Set([...origins, outcome.kind === 'invalid' ? undefined : outcome.span]);
-  return [...spans].filter((span): span is Span => span !== undefined).map((span) => ({ span, message }));
+  return [...spans].flatMap((span) => (span ? { span, message } : []));
 }

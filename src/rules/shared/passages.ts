@@ -1,18 +1,19 @@
 import type { LocatedText } from '../../base/source.js';
+import { statementsIn } from '../../english/descriptions.js';
 import { type Details, type Finding, newFinding } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 import { enumValues, type Specification } from '../../model/specification.js';
 import { rowNamed, type Table } from '../../model/table.js';
 import { type Description, nodesOf, type Range, rangeOf, readDescription } from '../../read/markdown/description.js';
 import { isAllowed } from './allowances.js';
-import { type Described, describedBy } from './described.js';
+import type { Described } from './described.js';
 
 /** A passage is one Markdown text in the definitions, with the operators that it describes. */
 export class Passage {
   readonly markdown: Description;
 
   constructor(
-    private readonly spec: Specification,
+    readonly spec: Specification,
     readonly source: LocatedText,
     readonly role: 'summary' | 'description' | 'glossary' | 'credit',
     /** The table is absent for the texts in optable.yaml, which are the glossary and the credit. */
@@ -81,8 +82,8 @@ export function wordsOfName(name: string): string[] {
 }
 
 /** An operand is described by the first paragraph of its description, and by any sentence that begins with its name. */
-export function describedOperands({ dataTypes }: Specification, passage: Passage): Described[] {
-  const { table, argument = '', markdown } = passage;
+export function describedOperands(passage: Passage): Described[] {
+  const { spec, table, argument = '', markdown } = passage;
   return markdown.tree.children.flatMap((paragraph, index) => {
     if (!table || paragraph.type !== 'paragraph') return [];
     const words = nodesOf(paragraph).map((node) => {
@@ -94,10 +95,9 @@ export function describedOperands({ dataTypes }: Specification, passage: Passage
     const named = sentences.map(([, name = '', rest]) => ({ name, text: `It${rest}` }));
     return [...(index === 0 ? [{ name: argument, text: whole }] : []), ...named].flatMap(({ name, text }) => {
       const row = rowNamed(table, name);
-      if (!row) return [];
-      return describedBy(text, { row, table, dataTypes }, (rule, message, details) =>
-        passage.allows(rule, name) ? [] : passage.report(rule, rangeOf(paragraph), message, details),
-      );
+      const report: Described['report'] = (rule, message, details) =>
+        passage.allows(rule, name) ? [] : passage.report(rule, rangeOf(paragraph), message, details);
+      return row ? { row, table, dataTypes: spec.dataTypes, says: statementsIn(text), report } : [];
     });
   });
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/collections.js';
+import { groupBy, without } from '../../base/collections.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import { isOperand, type Operator } from '../../model/specification.js';
@@ -16,9 +16,7 @@ export function declaredTwice({ idl }: Declared): Finding[] {
   });
 }
 
-/**
- * Finds the dictionary in which implementations report their limits: it has a member for half the operators or more.
- */
+/** Finds the dictionary in which implementations report their limits. It has members for at least half the operators. */
 function limitsRoot({ idl, operators }: Declared): Dictionary | undefined {
   const isLimits = ({ name, type }: Field): boolean => operators.has(name) && idl.dictionaries.has(printType(type));
   return [...idl.dictionaries.values()].find(
@@ -38,23 +36,19 @@ function checkOperator({ idl }: Declared, { name: op, parameters, table }: Opera
   const operands = parameters.filter(isOperand).map(({ name }) => name);
   const rows = table?.outputs.map(({ name }, index) => name.replace(/s?\[\d+\]$/, String(index))) ?? [];
   const names = members.map(({ name }) => name);
-  const outputs = names.filter(
-    (name) => !operands.includes(name) && (rows.includes(name) || /^outputs?\d*$/.test(name)),
-  );
+  const outputs = without(names, operands).filter((name) => rows.includes(name) || /^outputs?\d*$/.test(name));
   // One member such as `outputs` may cover all outputs. Numbered members such as `output0` must match the rows.
   const isNumbered = rows.length > 0 && outputs.some((name) => /\d$/.test(name));
   const expected = [...operands, ...(isNumbered || outputs.length === 0 ? rows : outputs)];
   const lacking = expected.filter((name) => !names.includes(name) && !idl.unread.has(name));
-  const extra = members.filter(({ name }) => !expected.includes(name) && (isNumbered || !outputs.includes(name)));
-  const extraNames = extra.map(({ name }) => name);
-  const faults = [
-    ...(lacking.length > 0 ? [`lacks ${listed(lacking, 'and')}`] : []),
-    ...(extra.length > 0 ? [`has ${listed(extraNames, 'and')}`] : []),
-  ];
+  const extra = without(names, isNumbered ? expected : [...expected, ...outputs]);
+  const faults = Object.entries({ lacks: lacking, has: extra }).flatMap(([verb, odd]) =>
+    odd.length > 0 ? `${verb} ${listed(odd, 'and')}` : [],
+  );
   if (faults.length === 0) return [];
   const message = `The limits dictionary \`${type}\` ${faults.join(' and ')}, but it must have one member for each of ${listed(expected, 'and')}. Correct it, or use another.`;
   const neighbour = members[Math.min(expected.indexOf(lacking[0] ?? ''), members.length - 1)];
-  const places = [dictionary, ...extra, ...(neighbour ? [neighbour] : [])];
+  const places = [dictionary, ...members.filter(({ name }) => extra.includes(name)), ...(neighbour ? [neighbour] : [])];
   return [newFinding('signature', member.span, message, { ops: [op], related: places.map(inIdl) })];
 }
 

@@ -42,11 +42,10 @@ export function linkedSignature(own: Operator, theirs: Operator): Finding[] {
     const message = `\`${name}\` is ${describe(parameter)} here, but ${describe(declared)} in the document's WebIDL. Make them agree.`;
     return report(span, message, declared);
   });
-  const omitted = theirs.parameters
-    .filter((declared) => isOperand(declared) && !own.parameters.some(({ name }) => name === declared.name))
-    .flatMap((declared) => {
-      const message = `The document's WebIDL has the operand \`${declared.name}\`, which is missing here. Add it to \`inputs\`.`;
-      return report(own.table?.span ?? own.span, message, declared);
-    });
+  const omitted = theirs.parameters.filter(isOperand).flatMap((declared) => {
+    if (own.parameters.some(({ name }) => name === declared.name)) return [];
+    const message = `The document's WebIDL has the operand \`${declared.name}\`, which is missing here. Add it to \`inputs\`.`;
+    return report(own.table?.span ?? own.span, message, declared);
+  });
   return [...stated, ...omitted];
 }

@@ -9,15 +9,10 @@ import { type IdlLink, idlLinks, type MethodReference, methodReferences } from '
 import { isIdl, sectionOf, sectionText, spanOfBlock } from '../../read/bikeshed/outline.js';
 import { inIdl } from '../shared/document.js';
 
-/**
- * Checks a reference such as `Builder/name(a, b)`, found within `span`, against the WebIDL. `what` starts the message.
- */
-export function checkMethodReference(
-  { api, idl, operators }: Declared,
-  { text, owner = api.builder, name, args }: MethodReference,
-  what: string,
-  span: Span,
-): Finding[] {
+/** Checks a reference such as `Builder/name(a, b)` within `span` against the WebIDL. `what` starts the message. */
+export function checkMethodReference(known: Declared, reference: MethodReference, what: string, span: Span): Finding[] {
+  const { api, idl, operators } = known;
+  const { text, owner = api.builder, name, args } = reference;
   const offset = span.file.text.slice(span.start, span.end).indexOf(text);
   const at = offset < 0 ? span : spanAt(span.file, span.start + offset, span.start + offset + text.length);
   const ops = operators.has(name) ? [name] : [];
@@ -26,10 +21,9 @@ export function checkMethodReference(
   const [first] = overloads;
   if (!first && (idl.unread.has(name) || name === 'constructor')) return [];
   if (!first) {
-    const hint = methods ? didYouMean(name, methods.keys()) : didYouMean(owner, idl.interfaces.keys());
-    const message = `${what} names ${owner}/${name}(), which the WebIDL does not declare.${hint}`;
-    const correction = methods ? respelling(at, name, methods.keys()) : respelling(at, owner, idl.interfaces.keys());
-    return [newFinding('signature', at, message, { ops, ...correction })];
+    const [unknown, names] = methods ? [name, [...methods.keys()]] : [owner, [...idl.interfaces.keys()]];
+    const message = `${what} names ${owner}/${name}(), which the WebIDL does not declare.${didYouMean(unknown, names)}`;
+    return [newFinding('signature', at, message, { ops, ...respelling(at, unknown, names) })];
   }
   // Bikeshed lets a reference leave out optional arguments, or all of them.
   const fits = overloads.some(

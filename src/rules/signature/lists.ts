@@ -22,12 +22,10 @@ const TYPE = String.raw`(?:(?:\[=\/?sequence=\]|sequence)(?: of |<|&lt;))?\{\{[\
 /** Matches the type at the start of a description, as in ": an optional {{Options}}." */
 const STATED_TYPE = new RegExp(String.raw`^[:\s-]*(?:an? )?(optional )?(${TYPE}(?: or (?:an? )?${TYPE})*)`, 'i');
 
+type Typed = { op: string; span: Span; type: IDLTypeDescription; optional?: boolean };
+
 /** Compares the type that an entry states with the WebIDL. `declared` has an item for each method that it describes. */
-function checkType(
-  { idl, outline }: Declared,
-  entry: Entry,
-  declared: readonly { op: string; span: Entry['span']; type: IDLTypeDescription; optional?: boolean }[],
-): Finding[] {
+function checkType({ idl, outline }: Declared, entry: Entry, declared: readonly Typed[]): Finding[] {
   const [, optional, stated] = STATED_TYPE.exec(entry.description) ?? [];
   if (!stated) return [];
   const names = idlLinks(stated).map(({ name }) => name);
@@ -40,21 +38,20 @@ function checkType(
     const details = { ops: [each.op], related: [inIdl(each)] };
     const report = (message: string, correction?: Correction): Finding =>
       newFinding('signature', entry.span, `${message} Make them agree.`, { ...details, ...correction });
-    if (!agrees) {
-      const { file, start } = entry.span;
-      const line = spanAt(file, start, file.text.indexOf(stated, start) + stated.length);
-      const isPlain = /^\w[\w ]*$/.test(type) && declared.every((other) => printType(other.type) === type);
-      const message = `The text gives ${subject} the type \`${shown}\`, but the WebIDL gives \`${type}\`.`;
-      // Either side may be wrong. The fix is automatic only if the text differs just in case, names a parent of the
-      // declared dictionary, or names a dictionary that the rest of the section never mentions.
-      const words = sectionText(outline, sectionOf(outline, entry.span)).split(/\W+/);
-      const isStray =
-        [shown, type].every((name) => idl.dictionaries.has(name)) && words.indexOf(shown) === words.lastIndexOf(shown);
-      const chain = [type, ...inheritanceChain(idl, type).map(({ name }) => name)];
-      const isEvident = isStray || chain.some((name) => name.toLowerCase() === shown.toLowerCase());
-      return report(message, offered(isPlain ? rewording(line, stated, `{{${type}}}`) : undefined, isEvident));
-    }
-    return optional && !each.optional ? report(`The text calls ${subject} optional, but the WebIDL requires it.`) : [];
+    if (agrees && (!optional || each.optional)) return [];
+    if (agrees) return report(`The text calls ${subject} optional, but the WebIDL requires it.`);
+    const { file, start } = entry.span;
+    const line = spanAt(file, start, file.text.indexOf(stated, start) + stated.length);
+    const isPlain = /^\w[\w ]*$/.test(type) && declared.every((other) => printType(other.type) === type);
+    const message = `The text gives ${subject} the type \`${shown}\`, but the WebIDL gives \`${type}\`.`;
+    // Either side may be wrong. The fix is automatic only if the text differs just in case, names a parent of the
+    // declared dictionary, or names a dictionary that the rest of the section never mentions.
+    const words = sectionText(outline, sectionOf(outline, entry.span)).split(/\W+/);
+    const isStray =
+      [shown, type].every((name) => idl.dictionaries.has(name)) && words.indexOf(shown) === words.lastIndexOf(shown);
+    const chain = [type, ...inheritanceChain(idl, type).map(({ name }) => name)];
+    const isEvident = isStray || chain.some((name) => name.toLowerCase() === shown.toLowerCase());
+    return report(message, offered(isPlain ? rewording(line, stated, `{{${type}}}`) : undefined, isEvident));
   });
 }
 
