@@ -97,18 +97,14 @@ export async function render(
   source: Source,
   options: WithUrls<RenderOptions, 'templates' | 'baseline'> = {},
 ): Promise<RenderResult> {
-  const { formats, parts, templates, baseline } = checkedOptions<RenderOptions>(options, {
-    formats: 'list',
-    parts: 'list',
-    templates: 'path',
-    baseline: 'path',
-  });
+  const kinds = { formats: 'list', parts: 'list', templates: 'path', baseline: 'path' } as const;
+  const { baseline, ...settings } = checkedOptions<RenderOptions>(options, kinds);
   const checked = await checkLoaded(specificationOf(source), { baseline });
   const findings = checked.findings.map(findingToJson);
   if (checked.findings.some((finding) => stopsWriting(checked.spec, finding))) return { findings };
   const { renderChecked } = await import('./host/render-source.js');
   try {
-    return { files: Object.fromEntries(renderChecked(checked, { formats, parts, templates })), findings };
+    return { files: Object.fromEntries(renderChecked(checked, settings)), findings };
   } catch (error) {
     if (error instanceof FindingError) return { findings: [...findings, findingToJson(error.finding)] };
     throw error;
@@ -135,8 +131,5 @@ export function infer(
   const outcome = typeof call === 'string' ? inferText(spec, call) : inferData(spec, call);
   const answer = outcomeToJson(outcome.kind === 'named' ? runNamed(spec, outcome.operator, outcome.call) : outcome);
   if (!('outputs' in answer)) return answer;
-  return {
-    ...answer,
-    outputs: answer.outputs.map(({ dataType, shape }) => new TensorType(dataType, shape)),
-  };
+  return { ...answer, outputs: answer.outputs.map(({ dataType, shape }) => new TensorType(dataType, shape)) };
 }

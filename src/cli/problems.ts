@@ -48,12 +48,10 @@ export async function checkFirst(source: string, settings: CheckSettings): Promi
 }
 
 /** Prints the error that ended a command, and sets the exit code. */
-export function reportFailure(error: unknown): void {
-  if (error instanceof FindingError) {
-    failWith(formatFinding(error.finding, paintFor(process.stderr)));
-    return;
-  }
-  printNote(`${paintFor(process.stderr)('red', 'error:')} ${printable(describeFailure(error))}`);
+export function reportFailure(error: unknown): undefined {
+  const paint = paintFor(process.stderr);
+  if (error instanceof FindingError) return failWith(formatFinding(error.finding, paint));
+  printNote(`${paint('red', 'error:')} ${printable(describeFailure(error))}`);
   if (process.env.OPTABLE_DEBUG && error instanceof Error) printNote(String(error.stack));
   process.exitCode = EXIT.trouble;
 }

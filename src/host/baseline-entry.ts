@@ -1,7 +1,7 @@
 // Defines what a baseline records of a finding, and decides whether a later finding is the same fault.
 
 import { cached } from '../base/cache.js';
-import { groupBy } from '../base/collections.js';
+import { groupBy, without } from '../base/collections.js';
 import { asSaved, positionOf, type SourceFile, type Span, spanAt, textOf, withoutComments } from '../base/source.js';
 import { type Finding, faultOf } from '../findings/finding.js';
 
@@ -102,8 +102,7 @@ const startsAlike = (excerpt: string, other: string): boolean =>
     ? unspaced(other).startsWith(unspaced(excerpt))
     : unspaced(other) === unspaced(excerpt);
 
-const isSubset = (part: readonly string[], whole: readonly string[]): boolean =>
-  part.every((item) => whole.includes(item));
+const isSubset = (part: readonly string[], whole: readonly string[]): boolean => without(part, whole).length === 0;
 
 /** Matches an entry from release 0.1.0, which has only source text and a message that may have been reworded since. */
 function isEarlierEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Finding): boolean {

@@ -83,14 +83,6 @@ export function readBaseline(path: string, updating = false, disk: Disk = new Di
   return resolves ? { file, entries: entriesInConflict(file) } : parseBaseline(file);
 }
 
-/** Writes one entry per line, sorted by content, so that a change to the source makes a small diff. */
-function formatBaseline(entries: readonly BaselineEntry[], source: string, notes: object = {}): string {
-  const lines = entries.map((entry) => `\n    ${JSON.stringify(entry)}`).sort();
-  const others = Object.entries({ ...(entries.length > 0 && { source }), ...notes });
-  const rest = others.map(([key, value]) => `,\n  ${JSON.stringify(key)}: ${JSON.stringify(value)}`).join('');
-  return `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]${rest}\n}\n`;
-}
-
 /** Replaces the entries. It refuses if that would lose a person's note, as an entry is dropped or merged. */
 export function writeBaseline(path: string, old: Baseline, updated: readonly BaselineEntry[], source: string): void {
   const notesIn = (all: readonly BaselineEntry[]): string[] =>
@@ -98,7 +90,12 @@ export function writeBaseline(path: string, old: Baseline, updated: readonly Bas
   const kept = new Set(notesIn(updated));
   const lost = notesIn(old.entries).find((note) => !kept.has(note));
   if (lost) refuseToDrop(old.file, lost);
-  writeTextFile(path, formatBaseline(updated, source, old.notes), old.isNew ? undefined : old.file);
+  // Entries are one to a line and sorted by content, so that a change to the source makes a small diff.
+  const lines = updated.map((entry) => `\n    ${JSON.stringify(entry)}`).sort();
+  const others = Object.entries({ ...(updated.length > 0 && { source }), ...old.notes });
+  const rest = others.map(([key, value]) => `,\n  ${JSON.stringify(key)}: ${JSON.stringify(value)}`).join('');
+  const text = `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]${rest}\n}\n`;
+  writeTextFile(path, text, old.isNew ? undefined : old.file);
 }
 
 export function staleFindings({ file, entries }: Baseline, stale: readonly BaselineEntry[]): Finding[] {

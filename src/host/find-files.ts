@@ -4,6 +4,7 @@ import { attempt } from '../base/errors.js';
 import { accessing, FileError, portablePath, statOf } from './files.js';
 
 const MAX_FILES = 100_000;
+const TOO_MANY = `holds more than the limit of ${MAX_FILES} files. Check that it is the right folder.`;
 
 /** Matches the names to skip: hidden files, lock files, and backups such as `a.yaml.orig` or `a.orig.yaml`. */
 export const IGNORED = /^(node_modules$|[.~#])|~$|\.(bak|backup|orig)(\.\w+)?$|_(BACKUP|BASE|LOCAL|REMOTE)_\d+\.\w+$/;
@@ -40,12 +41,7 @@ export function findFiles(root: string, pattern: RegExp, onSkip?: OnSkip): strin
     seen.add(real);
     if (!isFolder) return [portablePath(path)];
     return entriesOf(path).flatMap((entry) => {
-      if (++count > MAX_FILES) {
-        throw new FileError(
-          root,
-          `holds more than the limit of ${MAX_FILES} files. Check that it is the right folder.`,
-        );
-      }
+      if (++count > MAX_FILES) throw new FileError(root, TOO_MANY);
       const inner = join(path, entry.name);
       if (IGNORED.test(entry.name)) {
         if (onSkip && holdsMatch(inner, entry, pattern)) onSkip(inner);

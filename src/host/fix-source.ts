@@ -1,5 +1,5 @@
 import { cached } from '../base/cache.js';
-import { groupBy } from '../base/collections.js';
+import { groupBy, without } from '../base/collections.js';
 import { asSaved, type Edit, pinned, type SourceFile, type Span, splice } from '../base/source.js';
 import { type Finding, verdictFrom } from '../findings/finding.js';
 import { isSameEdit, overlap, savedFix } from '../findings/fix.js';
@@ -64,11 +64,11 @@ function addedSince({ report: before }: Checked): (after: Checked) => BaselineEn
   const entries = before.findings.filter(isRegression).map(entryOf);
   return ({ report: after }) => {
     const errors = after.findings.filter((finding) => isRegression(finding) && !wasHidden(finding));
-    const old = groupBy(entries, ({ rule }) => rule);
+    const left = [...entries];
     // A fix may change the text or the message of a nearby finding, so a match of either one identifies an old finding.
     return errors.map(entryOf).filter(({ rule, operand, ops, text, message }) => {
-      const left = old.get(rule) ?? [];
       const isAlike = (entry: BaselineEntry): boolean =>
+        entry.rule === rule &&
         entry.operand === operand &&
         ops.every((op) => entry.ops.includes(op)) &&
         (entry.text === text || entry.message === message);
@@ -100,8 +100,7 @@ async function harmless(
   if (unsuspected.length === tried.length) first = tried.slice(0, tried.length >> 1);
   // Nothing is left to split where each fix is the only one for an operator with a new finding.
   if (first.length === 0 || first.length === tried.length) return kept;
-  const rest = tried.filter((fix) => !first.includes(fix));
-  return harmless(trial, await harmless(trial, kept, first), rest);
+  return harmless(trial, await harmless(trial, kept, first), without(tried, first));
 }
 
 /** Applies each finding's fix, in rounds, and writes the files once all are done. @throws FileError, UsageError */
@@ -141,7 +140,7 @@ export async function fixSource(path: string, settings: CheckSettings): Promise<
     const trial = (fixes: readonly Candidate[]): Promise<BaselineEntry[]> =>
       cached(trials, round.map((fix) => fixes.includes(fix)).join(), () => check(fixes).then(addedBy));
     const kept = await harmless(trial, [], round);
-    refused.push(...round.filter((fix) => !kept.includes(fix)));
+    refused.push(...without(round, kept));
     changed = withFixes(kept);
     fixed.push(...round.filter((fix) => kept.includes(fix)));
   }

@@ -58,12 +58,6 @@ function readInside(folder: string, name: string): string | undefined {
   });
 }
 
-/** Reads the manifest's records. Other lines, such as the markers of a merge conflict, are ignored. */
-function readManifest(folder: string): string[] {
-  const lines = withLf(readInside(folder, MANIFEST) ?? '').split('\n');
-  return lines.filter((line) => MANIFEST_LINE.test(line));
-}
-
 function manifestOf(records: readonly string[]): string {
   const lines = [...new Set(records)].sort((a, b) => (nameIn(a) < nameIn(b) ? -1 : 1));
   return `${[MANIFEST_HEAD, ...lines].join('\n')}\n`;
@@ -98,7 +92,9 @@ function replacing(folder: string, name: string, old: string, text: string, reco
 
 /** Lists the changes that make `folder` hold `files`. Other formats and parts are left alone. @throws FileError */
 export function planChanges(folder: string, files: ReadonlyMap<string, string>): Change[] {
-  const records = readManifest(folder);
+  const saved = withLf(readInside(folder, MANIFEST) ?? '');
+  // Other lines of the manifest, such as the markers of a merge conflict, are ignored.
+  const records = saved.split('\n').filter((line) => MANIFEST_LINE.test(line));
   // The playground is a script, but it is not of the format of the generated tests.
   const rendered = new Set([...files.keys()].filter((name) => name !== PLAYGROUND).map(extname));
   // Each part has a folder, which is left alone if only other parts are rendered. No folder means that no table is left.
@@ -106,9 +102,8 @@ export function planChanges(folder: string, files: ReadonlyMap<string, string>):
   const isRendered = (name: string): boolean =>
     rendered.has(extname(name)) && (folders.size === 0 || !name.includes('/') || folders.has(dirname(name)));
   const leftOver = [...new Set(records.map(nameIn))].flatMap((name): Change[] => {
-    if (files.has(name) || !isRendered(name) || !lstatSync(join(folder, name), { throwIfNoEntry: false })?.isFile()) {
-      return [];
-    }
+    const isGone = !files.has(name) && isRendered(name);
+    if (!isGone || !lstatSync(join(folder, name), { throwIfNoEntry: false })?.isFile()) return [];
     return [{ name, state: 'left over', kept: !records.includes(recordOf(name, readInside(folder, name) ?? '')) }];
   });
   const written = [...files].flatMap(([name, text]): Change[] => {
@@ -120,7 +115,7 @@ export function planChanges(folder: string, files: ReadonlyMap<string, string>):
   const added = [...files].flatMap(([name, text]) => (name === PLAYGROUND ? [] : recordOf(name, text)));
   const manifest = manifestOf([...records.filter((record) => !isRendered(nameIn(record))), ...added]);
   const changes = [...leftOver, ...written];
-  if (changes.length === 0 && manifest === withLf(readInside(folder, MANIFEST) ?? '')) return [];
+  if (changes.length === 0 && manifest === saved) return [];
   // The manifest lists old and new digests during the writes, so that the run after a killed one recognises both.
   const record = (text: string): Change => ({ name: MANIFEST, state: 'differs', text });
   return [record(manifestOf([...records, ...added])), ...changes, record(manifest)];

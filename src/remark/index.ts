@@ -34,11 +34,9 @@ export interface Options {
 /** All pages share this workspace, so a source is checked again only after an edit, as under a development server. */
 const workspace = new Workspace();
 
-const originOf = ({ position }: Code, ruleId: string): MessageOptions => ({
-  place: position,
-  ruleId,
-  source: 'optable',
-});
+function originOf({ position }: Code, ruleId: string): MessageOptions {
+  return { place: position, ruleId, source: 'optable' };
+}
 
 /** A vfile message is positioned in the Markdown page, so its text starts with the finding's own position. */
 function reasonFor({ span, rule, message, callText }: Finding): string {

@@ -40,12 +40,10 @@ async function applyFixes(source: string, settings: CheckSettings): Promise<void
   else printNote(`Fixed ${counted(fixed.length, 'finding')} in ${printable(paths.join(', '))}.`);
 }
 
-export async function run(
-  source: string,
-  { op, strict, complete, fix, quiet, reporter, ...flags }: Flags,
-): Promise<void> {
-  const settings = { ...flags, ops: op, workspace: new Workspace({ followsEdits: fix }) };
-  const { report, failure } = REPORTERS[reporter];
+export async function run(source: string, flags: Flags): Promise<void> {
+  const { strict, complete, fix, quiet } = flags;
+  const settings = { ...flags, ops: flags.op, workspace: new Workspace({ followsEdits: fix }) };
+  const { report, failure } = REPORTERS[flags.reporter];
   try {
     if (settings.updateBaseline && settings.baseline === undefined) {
       throw new UsageError('--update-baseline needs --baseline FILE, to know which file to write.');

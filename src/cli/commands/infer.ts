@@ -41,9 +41,8 @@ function printTrace(trace: readonly TraceEntry[]): void {
 
 function printOutcome(outcome: NamedOutcome & { readonly at?: Span }): void {
   if (outcome.kind === 'invalid') {
-    const frame = outcome.at ? codeFrame(outcome.at, noPaint, 'red') : [];
     reportFailure(new UsageError(outcome.reason));
-    for (const line of frame) printNote(`  ${line}`);
+    for (const line of outcome.at ? codeFrame(outcome.at, noPaint, 'red') : []) printNote(`  ${line}`);
     return;
   }
   if (outcome.kind === 'accepted') {

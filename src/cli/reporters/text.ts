@@ -4,7 +4,7 @@ import type { CodeCounts, Severity } from '../../base/public-data.js';
 import { asSaved, lineText, placeOf, positionOf, type Span } from '../../base/source.js';
 import { counted, listed } from '../../base/wording.js';
 import { abridged } from '../../findings/abridge.js';
-import { type Finding, isError } from '../../findings/finding.js';
+import type { Finding } from '../../findings/finding.js';
 import { savedFix } from '../../findings/fix.js';
 import { ALL_RANKS, type Checked, countAllRanks, countVerdicts, describeBounds } from '../../model/report.js';
 import { type Paint, printable, type Style } from '../terminal.js';
@@ -19,6 +19,9 @@ export interface ReportOptions {
   /** The findings have been cut down to the errors. */
   readonly quiet?: boolean;
 }
+
+/** Keeps the lines that apply. Each is written as `condition && line`. */
+const present = (...lines: (string | false | undefined)[]): string[] => lines.flatMap((line) => line || []);
 
 /** Puts errors before warnings, and warnings before hints. Findings of one severity keep their order. */
 export function worstFirst(findings: readonly Finding[]): Finding[] {
@@ -60,13 +63,13 @@ export function codeFrame(place: Span, paint: Paint, style: Style): string[] {
 export function detailsOf({ ops, callText, related = [], fix, suggestion }: Finding): string[] {
   const detail = (label: string, text: string): string =>
     printable(`${`${label.replace(/[.:]$/, '')}:`.padEnd(LABEL_WIDTH)} ${text}`);
-  return [
-    ...(callText ? [detail('call', callText)] : []),
+  return present(
+    callText && detail('call', callText),
     ...related.map(({ message, span }) => detail(message, formatPlace(span))),
-    ...(fix ? [detail(savedFix(fix) ? 'fix' : 'try', fix.title)] : []),
-    ...(suggestion ? [detail('try', suggestion.title)] : []),
-    ...(ops.length > 1 ? [detail('ops', ops.join(', '))] : []),
-  ];
+    fix && detail(savedFix(fix) ? 'fix' : 'try', fix.title),
+    suggestion && detail('try', suggestion.title),
+    ops.length > 1 && detail('ops', ops.join(', ')),
+  );
 }
 
 /** The result ends with a line break, so that an empty line separates it from the next finding. */
@@ -86,15 +89,13 @@ function coverageOf({ report }: Checked): string[] {
   const count = countAllRanks(report);
   if (count === 0) return operators.length > 0 ? [`Bounds: ${describeBounds(bounds)}.`] : [];
   const bounded = operators.filter(({ verdict, ranks }) => verdict === 'passed' && ranks !== 'all').map(({ op }) => op);
-  const more = bounded.length > MAX_NAMED ? [`${bounded.length - MAX_NAMED} more`] : [];
+  const more = bounded.length > MAX_NAMED ? `, ${bounded.length - MAX_NAMED} more` : '';
   const rest = count < operators.length ? 'the others' : 'comparing steps';
-  return [
+  return present(
     `All ranks: ${count} passed for ${ALL_RANKS}.`,
-    ...(count < operators.length || compared ? [`Bounds for ${rest}: ${describeBounds(bounds)}.`] : []),
-    ...(bounded.length > 0
-      ? [printable(`Passed only within the bounds: ${[...bounded.slice(0, MAX_NAMED), ...more].join(', ')}.`)]
-      : []),
-  ];
+    (count < operators.length || compared) && `Bounds for ${rest}: ${describeBounds(bounds)}.`,
+    bounded.length > 0 && printable(`Passed only within the bounds: ${bounded.slice(0, MAX_NAMED).join(', ')}${more}.`),
+  );
 }
 
 function describeCode({ emulations, calls, examples, notRun }: CodeCounts): string {
@@ -107,24 +108,20 @@ export function formatVerdict(checked: Checked, paint: Paint, quiet = false): st
   const { report, findings, baselined, skipped } = checked;
   const { total, passed, ...others } = countVerdicts(report);
   const rest = Object.entries(others).flatMap(([verdict, count]) => (count > 0 ? [`, ${count} ${verdict}`] : []));
-  const tally = WORST_FIRST.flatMap((severity) => {
-    const count = findings.filter((finding) => finding.severity === severity).length;
-    return count > 0 ? [counted(count, severity)] : [];
-  });
-  const failed = findings.some(isError);
+  const bySeverity = groupBy(worstFirst(findings), ({ severity }) => severity);
+  const tally = [...bySeverity].map(([severity, { length }]) => counted(length, severity));
   const known = baselined > 0 ? `, apart from ${baselined} in the baseline` : '';
   const none = quiet ? 'No errors' : 'No findings';
   const verdict = `${passed} of ${counted(total, 'operator')} passed${rest.join('')}. ${tally.join(', ') || none}${known}.`;
-  const { steps, code } = report;
-  return [
-    paint(failed ? 'red' : 'green', verdict),
+  const { total: all, read, ignored } = report.steps;
+  return present(
+    paint(bySeverity.has('error') ? 'red' : 'green', verdict),
     ...coverageOf(checked),
-    ...(steps.ignored > 0 || steps.read < steps.total
-      ? [`Steps: ${steps.read} of ${steps.total} read, of which ${steps.ignored} have no bearing on shapes or types.`]
-      : []),
-    ...(code ? [describeCode(code)] : []),
-    ...(skipped ? [printable(`Skipped as hidden or a backup: ${listed(skipped, 'and')}.`)] : []),
-  ].join('\n');
+    (ignored > 0 || read < all) &&
+      `Steps: ${read} of ${all} read, of which ${ignored} have no bearing on shapes or types.`,
+    report.code && describeCode(report.code),
+    skipped && printable(`Skipped as hidden or a backup: ${listed(skipped, 'and')}.`),
+  ).join('\n');
 }
 
 /** Gives a line with the count of each rule. The rules with errors come first, and then the most frequent. */
@@ -140,12 +137,11 @@ export function ruleCounts(findings: readonly Finding[]): string[] {
 
 export function textReport(checked: Checked, paint: Paint, { fix: afterFix, quiet }: ReportOptions): string {
   const fixable = afterFix ? 0 : checked.findings.filter(({ fix }) => fix && savedFix(fix)).length;
-  return [
+  return present(
     ...worstFirst(abridged(checked.findings)).map((finding) => formatFinding(finding, paint)),
     formatVerdict(checked, paint, quiet),
-    ...(fixable > 0
-      ? [`\`check --fix\` tries the fix of ${counted(fixable, 'finding')}, and keeps each that adds no finding.`]
-      : []),
+    fixable > 0 &&
+      `\`check --fix\` tries the fix of ${counted(fixable, 'finding')}, and keeps each that adds no finding.`,
     ...ruleCounts(checked.findings),
-  ].join('\n');
+  ).join('\n');
 }

@@ -33,12 +33,10 @@ export function unifiedDiff(file: SourceFile, replacements: readonly Edit[]): st
   const lines = signedLines(file, replacements);
   const signs = lines.map((line) => line[0]).join('');
   const hunks = [...signs.matchAll(HUNK)].map(({ 0: own, index }) => {
-    const [oldStart = 0, newStart = 0] = ['+', '-'].map(
-      (other) => signs.slice(0, index).replaceAll(other, '').length + 1,
-    );
-    const [oldLines = 0, newLines = 0] = ['+', '-'].map((other) => own.replaceAll(other, '').length);
+    const count = (part: string, other: string): number => part.replaceAll(other, '').length;
+    const [oldStart, newStart] = [count(signs.slice(0, index), '+') + 1, count(signs.slice(0, index), '-') + 1];
     const shown = lines.slice(index, index + own.length).flatMap(printed);
-    return { oldStart, newStart, oldLines, newLines, lines: shown };
+    return { oldStart, newStart, oldLines: count(own, '+'), newLines: count(own, '-'), lines: shown };
   });
   const names = { oldFileName: file.path, newFileName: file.path, oldHeader: undefined, newHeader: undefined };
   return formatPatch({ ...names, hunks }, FILE_HEADERS_ONLY);
