@@ -202,7 +202,7 @@ export function rounded(value: Phrase, way: 'floor' | 'ceil' | 'truncate'): Phra
  */
 export function power(base: Phrase, exponent: Phrase): Phrase {
   const fixed = exponent.kind === 'literal' ? exponent.value : undefined;
-  if (fixed !== undefined && !Number.isInteger(fixed)) return { kind: 'inexact', operands: [base], span: base.span };
+  if (fixed !== undefined && !Number.isInteger(fixed)) return { kind: 'inexact', operand: base, span: base.span };
   if (typeof fixed === 'number' && fixed > 0 && fixed <= MAX_EXPONENT) return chain('*', Array(fixed).fill(base));
   const product = call('product', repeated(base, absolute(exponent)));
   return choose(binary('<', exponent, number(0, base)), binary('/', number(1, base), product), product);

@@ -61,8 +61,7 @@ type Form =
       readonly list: Phrase;
       readonly filter?: Phrase;
     }
-  | { readonly kind: 'not' | 'given'; readonly operand: Phrase }
-  | { readonly kind: 'failed'; readonly operand: Phrase }
+  | { readonly kind: 'not' | 'given' | 'failed'; readonly operand: Phrase }
   /** Whether a value is of a WebIDL type, or an "integer" or a "number". */
   | { readonly kind: 'numeric'; readonly operand: Phrase; readonly type: string }
   /** The document's data types of a class, such as "floating point". */
@@ -119,8 +118,8 @@ type Form =
     }
   /** Whether a number is in a range that the document has named. With no `term`, whether it is a valid dimension. */
   | { readonly kind: 'instance'; readonly term?: string; readonly value: Phrase }
-  /** A root, logarithm or exponential of the operands, which exact arithmetic cannot compute. */
-  | { readonly kind: 'inexact'; readonly operands: readonly Phrase[] }
+  /** A root, logarithm or exponential of the operand, which exact arithmetic cannot compute. */
+  | { readonly kind: 'inexact'; readonly operand: Phrase }
   /** Whether the implementation supports the subject. */
   | { readonly kind: 'supported'; readonly subject: Phrase }
   /** "Any of the following": the conditions are the step's substeps. */

@@ -160,9 +160,7 @@ NounPhrase
       return doubted(whole(formulas.absolute(value)), value.reaches);
     }
   / "square of " value:Operand more:MoreTerms { return doubted(whole(formulas.power(value, literal(2))), more); }
-  / ("square root " / "logarithm " / "exponential ") "of " value:Operand {
-      return node('inexact', { operands: [value] });
-    }
+  / ("square root " / "logarithm " / "exponential ") "of " operand:Operand { return node('inexact', { operand }); }
   / "twice " value:Operand { return binary('*', literal(2), value); }
   / "half " "of "? value:Operand more:MoreTerms { return doubted(binary('/', value, literal(2)), more); }
   / absolute:"absolute "? "difference " ("between " / "of ") left:Sum "and " right:Formula {
@@ -305,9 +303,7 @@ Function
   = "abs ( " value:Enclosed ") " { return whole(formulas.absolute(value)); }
   / ("trunc " / "truncate ") "( " value:Enclosed ") " { return whole(formulas.rounded(value, 'truncate')); }
   / "pow ( " base:Enclosed ", " exponent:Enclosed ") " { return whole(formulas.power(base, exponent)); }
-  / (("sqrt " / "log " / "log2 " / "exp ") &"( " / "√ ") value:Primary {
-      return node('inexact', { operands: [value] });
-    }
+  / (("sqrt " / "log " / "log2 " / "exp ") &"( " / "√ ") operand:Primary { return node('inexact', { operand }); }
   / name:$("sum" / "product") " ( " list:Enclosed ") " { return apply(name, list); }
   / Size "( " list:Enclosed ") " { return whole(sizeOf(list)); }
 Enclosed = @Value &([)»,\]] " " / "for each ") / Condition

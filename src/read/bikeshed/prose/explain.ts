@@ -45,7 +45,7 @@ function readingOf(library: Library, at: Definition, offset: number): Reading | 
     const { graph = [] } = translateMethod(operator, method, library, log, (scope, { tokens, item }, steps) => {
       if (scope.definition !== at || found?.sentence) return;
       const variables = scope.variables.byName;
-      const { underUnread = false } = scope.blocks.current;
+      const { underUnread = false } = scope.block;
       const span = joined(tokens[0]?.span ?? item, tokens.at(-1)?.span ?? item);
       if (touches(span, offset)) {
         const copies = new Map([...variables].map(([name, variable]) => [name, { ...variable }]));

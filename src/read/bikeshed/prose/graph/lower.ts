@@ -32,20 +32,20 @@ function lowerIf(frame: Frame, { test: phrase, body, otherwise, span }: Statemen
   return reduceBranch([{ kind: 'if', test, ifTrue, ifFalse, span }]);
 }
 
-function lowerSwitch(frame: Frame, subject: GraphValue, [first, ...rest]: readonly Case[]): GraphStep[] {
+function lowerCases(frame: Frame, subject: GraphValue, [first, ...rest]: readonly Case[]): GraphStep[] {
   if (!first) return [];
   const { labels, body, span } = first;
   const choices = labels.map((label) => lowerPhrase(frame, label));
   const known = constantIn(subject);
   if (known !== undefined) {
     const matches = labels.length === 0 || choices.map(constantIn).includes(known);
-    return matches ? lowerStatement(frame, body) : lowerSwitch(frame, subject, rest);
+    return matches ? lowerStatement(frame, body) : lowerCases(frame, subject, rest);
   }
   const ifTrue = lowerStatement(frame, body);
   // The last case of a switch on data is taken without a test, because the prover checks whether the cases cover every
   // value.
   if (labels.length === 0 || rest.length === 0) return reduceBranch(ifTrue);
-  const ifFalse = frame.blockOf(() => lowerSwitch(frame, subject, rest));
+  const ifFalse = frame.blockOf(() => lowerCases(frame, subject, rest));
   return reduceBranch([{ kind: 'if', test: dataFrom([subject, ...choices], span, '=='), ifTrue, ifFalse, span }]);
 }
 
@@ -68,20 +68,17 @@ function addTo(frame: Frame, binding: Binding, value: GraphValue, span: Span, at
   frame.block.push({ kind: 'assign', variable, value: { kind: 'list', items, span }, span });
 }
 
-function lowerAssignment(frame: Frame, statement: StatementOf<'let' | 'set'>): void {
+function lowerAssignment(frame: Frame, statement: StatementOf<'let' | 'set'>): undefined {
   const { span } = statement;
   const value = lowerPhrase(frame, statement.value);
   const target = frame.resolution.meaningOf(statement.target);
   const owners = ownersOf(target);
   const root = frame.resolution.bindingOf(owners.at(-1) as Phrase);
-  if (root && owners.length === 1) {
-    frame.assign(root, value, span);
-    return;
-  }
   const derived = dataFrom([value], span);
   if (owners.some((owner) => owner.kind === 'property' && owner.slot)) frame.block.push({ kind: 'unread', span });
   if (target.kind === 'property' && target.name === 'shape') frame.noteShape(value);
-  if (target.kind === 'list') {
+  if (root && owners.length === 1) frame.assign(root, value, span);
+  else if (target.kind === 'list') {
     for (const [position, item] of target.items.entries()) {
       const index = { ...dataFrom([], span), constant: position };
       const binding = frame.resolution.bindingOf(item);
@@ -92,7 +89,7 @@ function lowerAssignment(frame: Frame, statement: StatementOf<'let' | 'set'>): v
   } else if (root && isData(frame.lookUp(root, span))) frame.assign(root, derived, span);
 }
 
-function lowerListChange(frame: Frame, statement: StatementOf<'append' | 'prepend' | 'extend'>): void {
+function lowerListChange(frame: Frame, statement: StatementOf<'append' | 'prepend' | 'extend'>): undefined {
   const { kind, target, span } = statement;
   const value = lowerPhrase(frame, statement.value);
   if (target?.kind === 'property' && target.slot) frame.block.push({ kind: 'unread', span });
@@ -103,64 +100,52 @@ function lowerListChange(frame: Frame, statement: StatementOf<'append' | 'prepen
   else addTo(frame, binding, value, span, kind === 'prepend');
 }
 
-function lowerStatement(frame: Frame, statement?: Statement): GraphStep[] {
-  return !statement || frame.lowering.budget-- < 0 ? [] : frame.blockOf(() => stepsByKind(frame, statement));
-}
+/** Returns a statement's own steps. They follow any that were emitted into the frame meanwhile. */
+type Lowerer<Kind extends Statement['kind']> = (frame: Frame, statement: StatementOf<Kind>) => GraphStep[] | undefined;
 
-function stepsByKind(frame: Frame, statement: Statement): GraphStep[] {
-  const { span } = statement;
-  const { resolution } = frame;
-  switch (statement.kind) {
-    case 'sentence': {
-      const steps = lowerStatement(frame, statement.body);
-      if (steps.length > 0) frame.lowering.log?.count(statement.item, 'read');
-      return steps;
-    }
-    case 'sequence':
-      return statement.statements.flatMap((inner) => lowerStatement(frame, inner));
-    case 'let':
-    case 'set':
-      lowerAssignment(frame, statement);
-      return [];
-    case 'append':
-    case 'prepend':
-    case 'extend':
-      lowerListChange(frame, statement);
-      return [];
-    case 'add':
-      return lowerStatement(frame, { ...statement, kind: resolution.bindingOf(statement.target) ? 'append' : 'set' });
-    case 'connect': {
-      const { target, mentions, adds } = statement;
-      const owner = lowerPhrase(frame, target.of);
-      const values = mentions.map((mention) => lowerPhrase(frame, mention));
-      return [{ kind: 'connect', owner, slot: target.slot ?? '', values, adds, span }];
-    }
-    case 'run':
-      frame.assign(resolution.unnamed, lowerPhrase(frame, statement.value), span);
-      return [];
-    case 'return': {
-      const value = lowerPhrase(frame, statement.value);
-      const fails = statement.value.kind === 'failure' && resolution.definition.form === 'method';
-      return [fails ? { kind: 'throw', depends: false, span } : { kind: 'return', value, span }];
-    }
-    case 'if':
-      return lowerIf(frame, statement);
-    case 'switch':
-      return lowerSwitch(frame, lowerPhrase(frame, statement.value), statement.cases ?? []);
-    case 'each':
-    case 'while':
-      return lowerLoop(frame, statement);
-    case 'throw':
-      return [{ kind: 'throw', exception: statement.exception, depends: false, span }];
-    case 'break':
-    case 'continue':
-      return [{ kind: statement.kind, span }];
-    case 'assert':
-    case 'nothing':
-      return [];
-    default:
-      return [{ kind: 'unread', span }];
-  }
+/** Any other statement is lowered to an unread step. */
+const LOWERERS: { readonly [Kind in Statement['kind']]?: Lowerer<Kind> } = {
+  sequence: (frame, { statements }) => statements.flatMap((inner) => lowerStatement(frame, inner)),
+  let: lowerAssignment,
+  set: lowerAssignment,
+  append: lowerListChange,
+  prepend: lowerListChange,
+  extend: lowerListChange,
+  add: (frame, step) =>
+    lowerStatement(frame, { ...step, kind: frame.resolution.bindingOf(step.target) ? 'append' : 'set' }),
+  if: lowerIf,
+  switch: (frame, { value, cases = [] }) => lowerCases(frame, lowerPhrase(frame, value), cases),
+  each: lowerLoop,
+  while: lowerLoop,
+  throw: (_, { exception, span }) => [{ kind: 'throw', exception, depends: false, span }],
+  break: (_, { kind, span }) => [{ kind, span }],
+  continue: (_, { kind, span }) => [{ kind, span }],
+  assert: () => [],
+  nothing: () => [],
+  sentence(frame, { body, item }) {
+    const steps = lowerStatement(frame, body);
+    if (steps.length > 0) frame.lowering.log?.count(item, 'read');
+    return steps;
+  },
+  connect(frame, { target, mentions, adds, span }) {
+    const owner = lowerPhrase(frame, target.of);
+    const values = mentions.map((mention) => lowerPhrase(frame, mention));
+    return [{ kind: 'connect', owner, slot: target.slot ?? '', values, adds, span }];
+  },
+  run(frame, { value, span }): undefined {
+    frame.assign(frame.resolution.unnamed, lowerPhrase(frame, value), span);
+  },
+  return(frame, { value: phrase, span }) {
+    const value = lowerPhrase(frame, phrase);
+    const fails = phrase.kind === 'failure' && frame.resolution.definition.form === 'method';
+    return [fails ? { kind: 'throw', depends: false, span } : { kind: 'return', value, span }];
+  },
+};
+
+function lowerStatement(frame: Frame, statement?: Statement): GraphStep[] {
+  if (!statement || frame.lowering.budget-- < 0) return [];
+  const lower = LOWERERS[statement.kind] as Lowerer<Statement['kind']> | undefined;
+  return lower ? frame.blockOf(() => lower(frame, statement) ?? []) : [{ kind: 'unread', span: statement.span }];
 }
 
 /** Lowers one call of an algorithm. `args` are in the order of its parameters. */

@@ -140,73 +140,62 @@ function callValue(frame: Frame, phrase: PhraseOf<'call'>): GraphValue {
   return dataFrom(passed, span, term);
 }
 
+type Lowerer<Kind extends Phrase['kind']> = (frame: Frame, phrase: PhraseOf<Kind>) => GraphValue;
+
+/** Any other phrase is lowered by `asData`. */
+const LOWERERS: { readonly [Kind in Phrase['kind']]?: Lowerer<Kind> } = {
+  literal: (_, { value, span }) => (typeof value === 'object' ? dataFrom([], span) : constant(value, span)),
+  variable: referentValue,
+  it: referentValue,
+  that: referentValue,
+  depending: referentValue,
+  this: (_, { span }) => ({ kind: 'builder', span }),
+  vague: (_, { span }) => ({ kind: 'unread', span }),
+  listed: (_, { span }) => ({ kind: 'unread', span }),
+  field: fieldValue,
+  binary: binaryValue,
+  not: (frame, { operand }) => not(lowerPhrase(frame, operand)),
+  clause: (frame, { test }) => lowerPhrase(frame, test),
+  conditional: choiceValue,
+  apply: (frame, phrase) => indicesIn(frame, phrase) ?? asData(frame, phrase),
+  call: callValue,
+  // The subject of "is supported by the implementation" is never translated, so it is not lowered either.
+  supported: (_, { span }) => dataFrom([], span),
+  ready: (frame, { builder, span }) => ({ kind: 'canBuild', of: lowerPhrase(frame, builder), span }),
+  list(frame, { items: phrases, span }) {
+    const items = phrases.map((item) => lowerPhrase(frame, item));
+    if (items.length === 0) return { kind: 'data', uses: [], key: EMPTY_LIST, span };
+    return items.every(isData) ? dataFrom(items, span, 'list') : { kind: 'list', items, span };
+  },
+  index(frame, { of: list, index: position, span }) {
+    const [of, index] = [lowerPhrase(frame, list), lowerPhrase(frame, position)];
+    return isData(of) ? dataFrom([of, index], span, 'index') : { kind: 'item', of, index, span };
+  },
+  property(frame, phrase) {
+    const { of, name, slot, span } = phrase;
+    if (slot) return { kind: 'slot', of: lowerPhrase(frame, of), slot, span };
+    return name === 'built' ? { kind: 'hasBuilt', of: lowerPhrase(frame, of), span } : asData(frame, phrase);
+  },
+  given(frame, { operand, span }) {
+    const of = lowerPhrase(frame, operand);
+    if (of.kind === 'absent') return constant(false, span);
+    return isData(of) || of.kind === 'unread' ? dataFrom([of], span, 'given') : { kind: 'given', of, span };
+  },
+  owned(frame, phrase) {
+    const builder = lowerPhrase(frame, phrase.builder);
+    return { ...phrase, kind: 'owns', builder, operands: phrase.operands.map((each) => lowerPhrase(frame, each)) };
+  },
+  fresh: (frame, { what, realm, span }) =>
+    what === 'operand' ? { kind: 'newOperand', realm: realm && lowerPhrase(frame, realm), span } : dataFrom([], span),
+  node(frame, { name: named, mentions, span }) {
+    const name = named && lowerPhrase(frame, named);
+    return { kind: 'newNode', name, given: mentions.map((each) => lowerPhrase(frame, each)), span };
+  },
+};
+
 export function lowerPhrase(frame: Frame, phrase: Phrase): GraphValue {
   const { span } = phrase;
   if (frame.lowering.budget-- < 0) return { kind: 'unread', span };
-  const of = valueByKind(frame, phrase);
+  const of = ((LOWERERS[phrase.kind] ?? asData) as Lowerer<Phrase['kind']>)(frame, phrase);
   return phrase.cloned && !isData(of) && of.kind !== 'unread' ? { kind: 'copy', of, span } : of;
-}
-
-function valueByKind(frame: Frame, phrase: Phrase): GraphValue {
-  const { span } = phrase;
-  const lower = (part: Phrase): GraphValue => lowerPhrase(frame, part);
-  switch (phrase.kind) {
-    case 'literal':
-      return typeof phrase.value === 'object' ? dataFrom([], span) : constant(phrase.value, span);
-    case 'variable':
-    case 'it':
-    case 'that':
-    case 'depending':
-      return referentValue(frame, phrase);
-    case 'this':
-      return { kind: 'builder', span };
-    case 'vague':
-    case 'listed':
-      return { kind: 'unread', span };
-    case 'field':
-      return fieldValue(frame, phrase);
-    case 'list': {
-      const items = phrase.items.map(lower);
-      if (items.length === 0) return { kind: 'data', uses: [], key: EMPTY_LIST, span };
-      return items.every(isData) ? dataFrom(items, span, 'list') : { kind: 'list', items, span };
-    }
-    case 'index': {
-      const [of, index] = [lower(phrase.of), lower(phrase.index)];
-      return isData(of) ? dataFrom([of, index], span, 'index') : { kind: 'item', of, index, span };
-    }
-    case 'property':
-      if (phrase.slot) return { kind: 'slot', of: lower(phrase.of), slot: phrase.slot, span };
-      return phrase.name === 'built' ? { kind: 'hasBuilt', of: lower(phrase.of), span } : asData(frame, phrase);
-    case 'binary':
-      return binaryValue(frame, phrase);
-    case 'not':
-      return not(lower(phrase.operand));
-    case 'given': {
-      const of = lower(phrase.operand);
-      if (of.kind === 'absent') return constant(false, span);
-      return isData(of) || of.kind === 'unread' ? dataFrom([of], span, 'given') : { kind: 'given', of, span };
-    }
-    case 'clause':
-      return lower(phrase.test);
-    case 'conditional':
-      return choiceValue(frame, phrase);
-    case 'apply':
-      return indicesIn(frame, phrase) ?? asData(frame, phrase);
-    case 'call':
-      return callValue(frame, phrase);
-    // The subject of "is supported by the implementation" is never translated, so it is not lowered either.
-    case 'supported':
-      return dataFrom([], span);
-    case 'ready':
-      return { kind: 'canBuild', of: lower(phrase.builder), span };
-    case 'owned':
-      return { ...phrase, kind: 'owns', builder: lower(phrase.builder), operands: phrase.operands.map(lower) };
-    case 'fresh':
-      if (phrase.what === 'descriptor') return dataFrom([], span);
-      return { kind: 'newOperand', realm: phrase.realm && lower(phrase.realm), span };
-    case 'node':
-      return { kind: 'newNode', name: phrase.name && lower(phrase.name), given: phrase.mentions.map(lower), span };
-    default:
-      return asData(frame, phrase);
-  }
 }

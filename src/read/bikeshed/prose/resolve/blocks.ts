@@ -1,7 +1,11 @@
+import type { Operator } from '../../../../model/specification.js';
 import type { Expression } from '../../../../model/steps.js';
+import type { Definition } from '../parse/find-definitions.js';
 
 /** A branch, a loop's body or a whole algorithm. A block inherits each property that it does not set. */
 export interface Block {
+  /** This has a unique mark for the block and for each one that encloses it. */
+  readonly path: readonly symbol[];
   /** This is false in a branch that no call of the current operator takes. */
   readonly reached: boolean;
   /** These are the conditions of the enclosing branches, outermost first. */
@@ -11,6 +15,13 @@ export interface Block {
   readonly underUnread?: boolean;
   /** An enclosing "If" tests the state of the graph, which the step tree cannot express. */
   readonly onGraphState?: boolean;
+}
+
+/** Where the step being translated stands: in which algorithm and block, and for which operator. */
+export interface Position {
+  readonly operator: Operator;
+  readonly definition: Definition;
+  readonly block: Block;
 }
 
 /** Gives a property a value for as long as `work` runs, and then restores its earlier value. */
@@ -25,26 +36,4 @@ export function withValue<Owner, Key extends keyof Owner, Result>(
   const result = work();
   owner[key] = outer;
   return result;
-}
-
-/** The stack of blocks that enclose the step being translated. */
-export class Blocks {
-  open: readonly Block[];
-
-  constructor(reached: boolean) {
-    this.open = [{ reached, conditions: [] }];
-  }
-
-  get current(): Block {
-    return this.open.at(-1) as Block;
-  }
-
-  /** The condition of the innermost enclosing branch. */
-  get condition(): Expression | undefined {
-    return this.current.conditions.at(-1);
-  }
-
-  enter<Result>(block: Partial<Block>, work: () => Result): Result {
-    return withValue(this, 'open', [...this.open, { ...this.current, ...block }], work);
-  }
 }

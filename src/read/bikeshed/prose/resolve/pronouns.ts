@@ -127,7 +127,7 @@ export class Pronouns {
   /** Returns the value that "it" or "that" refers to. */
   resolve(pronoun: Phrase, wanted: types.Type): Typed {
     const { kind, span } = pronoun;
-    const { library, reporter, blocks } = this.context;
+    const { library, reporter, block } = this.context;
     const topic = kind === 'it' ? this.antecedent(pronoun, wanted) : undefined;
     // The antecedent is translated again with only the topics before it, or "x[it]" could refer to itself without end.
     const earlier = this.topics.filter(({ phrase }) => topic && phrase.span.end <= topic.span.start);
@@ -135,7 +135,7 @@ export class Pronouns {
     if (!topic) this.record(pronoun, value && (this.resultTarget ?? this.context.resolution.unnamed));
     if (!value) {
       const reason = `It is not clear what ${library.quote(span)} refers to. Name the value.`;
-      return reporter.giveUp(span, blocks.current.underUnread ? undefined : reason);
+      return reporter.giveUp(span, block.underUnread ? undefined : reason);
     }
     const source = this.resultSource;
     if (!topic && !reporter.incomplete && source && !this.isRecent(source)) {

@@ -1,10 +1,9 @@
 import type { Span } from '../../../../base/source.js';
-import type { Operator } from '../../../../model/specification.js';
 import { UNKNOWN } from '../../../../model/types.js';
 import type { Fact } from '../facts.js';
 import type { Definition } from '../parse/find-definitions.js';
 import { type Problem, type ReadingLog, unreadDefinitionMessage } from '../reading-log.js';
-import { type Blocks, withValue } from './blocks.js';
+import { type Position, withValue } from './blocks.js';
 import { placeholder, type Typed } from './typed.js';
 
 /** Says why a step cannot be run. It has no `reason` if another finding already explains that. */
@@ -31,23 +30,16 @@ export class Reporter {
 
   constructor(
     private readonly log: ReadingLog,
-    private readonly operator: Operator,
-    private readonly algorithm: Span,
-    private readonly blocks: Blocks,
+    private readonly position: Position,
   ) {}
 
-  startStep(): void {
-    this.obstacle = undefined;
-    this.misread = false;
-  }
-
   report(rule: Problem['rule'], span: Span, message: string, details?: Partial<Problem>): void {
-    this.log.report({ rule, span, message, ...details }, this.operator.name, this.blocks.current.reached);
+    this.log.report({ rule, span, message, ...details }, this.position.operator.name, this.position.block.reached);
   }
 
   record(fact: Fact): void {
-    const { operator, algorithm, blocks } = this;
-    this.log.facts.push({ ...fact, operator, algorithm, reached: blocks.current.reached });
+    const { operator, definition, block } = this.position;
+    this.log.facts.push({ ...fact, operator, algorithm: definition.span, reached: block.reached });
   }
 
   /** Records a type error. If it follows a guess at a name or at ambiguous words, the step is only given up. */

@@ -2,13 +2,11 @@ import type { Span } from '../../../../base/source.js';
 import { nearestName } from '../../../../base/wording.js';
 import type { Token } from '../../../../english/tokens.js';
 import { offered, replacement, rewording } from '../../../../findings/fix.js';
-import type { Operator } from '../../../../model/specification.js';
 import type { Expression } from '../../../../model/steps.js';
 import { hasForm, join, UNKNOWN } from '../../../../model/types.js';
 import type { Library } from '../library.js';
-import type { Definition } from '../parse/find-definitions.js';
 import type { Problem } from '../reading-log.js';
-import type { Block, Blocks } from './blocks.js';
+import type { Block, Position } from './blocks.js';
 import type { Reporter } from './reporter.js';
 import type { Resolution } from './resolution.js';
 import { parameterNamed, type StaticValue, type Typed, valueOfParameter } from './typed.js';
@@ -32,7 +30,7 @@ export interface Variable extends Name {
   present?: boolean;
   read: boolean;
   /** This is the latest "Let" or loop that declared the variable, with the blocks that enclose its scope. */
-  declared?: { readonly span: Span; blocks: readonly Block[] };
+  declared?: { readonly span: Span; blocks: Block['path'] };
   /** The variable is used outside the block that declared it, so it may have no value there. */
   outlived?: boolean;
   /** If an undeclared name was taken to mean something else, such as an option, a fix writes this text in its place. */
@@ -40,11 +38,8 @@ export interface Variable extends Name {
 }
 
 /** The parts of an algorithm's scope that resolving a name or a pronoun needs. */
-export interface Context {
-  readonly operator: Operator;
+export interface Context extends Position {
   readonly library: Library;
-  readonly definition: Definition;
-  readonly blocks: Blocks;
   readonly reporter: Reporter;
   readonly resolution: Resolution;
 }
@@ -89,12 +84,12 @@ export class Variables {
 
   lookUp(use: Name): Variable {
     const { name, span } = use;
-    const { blocks, reporter } = this.context;
+    const { block, reporter } = this.context;
     const known = this.byName.get(name);
     const variable = this.bind(use, known ?? this.guess(use));
     // A variable that is used after its block, as when both branches of an "If" declare it, is in scope from there on.
     if (known?.declared) {
-      const open = known.declared.blocks.filter((block) => blocks.open.includes(block));
+      const open = known.declared.blocks.filter((mark) => block.path.includes(mark));
       known.outlived ||= open.length < known.declared.blocks.length;
       known.declared.blocks = open;
     }
@@ -152,10 +147,10 @@ export class Variables {
   /** Starts the variable's scope at `span`. If it is in scope already, returns its earlier declaration instead. */
   openScope(variable: Variable, span: Span): Span | undefined {
     const { origin, declared } = variable;
-    const { open } = this.context.blocks;
+    const { path } = this.context.block;
     if (origin === 'parameter') return variable.span;
-    if (declared?.blocks.every((block) => open.includes(block))) return declared.span;
-    variable.declared = { span, blocks: open };
+    if (declared?.blocks.every((mark) => path.includes(mark))) return declared.span;
+    variable.declared = { span, blocks: path };
     return undefined;
   }
 

@@ -28,10 +28,8 @@ function placeOf(scope: Scope, target: Phrase): Typed {
   const place = scope.translate(target);
   if (variable) Object.assign(variable, before);
   if (isPlace(place.expression)) return place;
-  return scope.reporter.giveUp(
-    target.span,
-    `${scope.library.quote(target.span)} cannot be set. Declare a variable with “Let”, and set that.`,
-  );
+  const reason = `${scope.library.quote(target.span)} cannot be set. Declare a variable with “Let”, and set that.`;
+  return scope.reporter.giveUp(target.span, reason);
 }
 
 function declareBy(scope: Scope, verb: 'let' | 'set', target: PhraseOf<'variable'>, value: StaticValue): Variable {
@@ -40,7 +38,7 @@ function declareBy(scope: Scope, verb: 'let' | 'set', target: PhraseOf<'variable
   const first = scope.variables.openScope(variable, span);
   if (first && verb === 'let' && isWritten(variable)) {
     const isParameter = variable.origin === 'parameter';
-    scope.reporter.record({ kind: 'redeclared', name, first, isParameter, guard: scope.blocks.condition, span });
+    scope.reporter.record({ kind: 'redeclared', name, first, isParameter, guard: scope.block.conditions.at(-1), span });
   }
   return variable;
 }
@@ -70,7 +68,12 @@ function assignPart(scope: Scope, target: Phrase, value: Typed, span: Span, inPl
   }
   if (target.kind === 'index') noteItem(scope, target.of, value.type);
   if (place.kind === 'option') {
-    scope.reporter.record({ kind: 'optionSet', name: place.name, guard: scope.blocks.condition, span: target.span });
+    scope.reporter.record({
+      kind: 'optionSet',
+      name: place.name,
+      guard: scope.block.conditions.at(-1),
+      span: target.span,
+    });
   }
   const { expression } = scope.coerce(value, whole ? types.DESCRIPTOR : type);
   scope.pronouns.result = { ...value, expression: place };
@@ -112,11 +115,8 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
   scope.pronouns.result = { ...value, expression };
   scope.pronouns.resultTarget = target;
   if (!types.hasForm(value.type)) return [];
-  if (!isPlace(expression))
-    scope.reporter.giveUp(
-      target.span,
-      `|${target.name}| cannot take such a value. Declare another variable with “Let”.`,
-    );
+  const reason = `|${target.name}| cannot take such a value. Declare another variable with “Let”.`;
+  if (!isPlace(expression)) scope.reporter.giveUp(target.span, reason);
   return [{ kind: 'assign', target: { ...expression, span: target.span }, value: value.expression, inPlace, span }];
 }
 
@@ -156,7 +156,7 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
 }
 
 /** A step such as "Run …" stores its result in an unnamed variable, to which a later "that" refers. */
-export function translateRun(scope: Scope, { value: phrase, span }: StatementOf<'return' | 'run'>): Step[] {
+export function translateRun(scope: Scope, { value: phrase, span }: StatementOf<'run'>): Step[] {
   const value = scope.translate(phrase);
   const target = tree.variable(scope.resolution.unnamed.name, span);
   scope.pronouns.result = { ...value, expression: target };

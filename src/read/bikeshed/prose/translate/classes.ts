@@ -18,12 +18,8 @@ const BITS: Readonly<Record<string, number>> = { short: 16, long: 32 };
  */
 export function translateNumeric(scope: Scope, { operand, type: name, span }: PhraseOf<'numeric'>): Typed {
   const { expression, type } = scope.translate(operand);
-  if (!['number', 'list', 'unknown', 'either'].includes(type.kind)) {
-    return scope.reporter.giveUp(
-      span,
-      'It asks whether something that is never a number is one. Test its items or its shape.',
-    );
-  }
+  const reason = 'It asks whether something that is never a number is one. Test its items or its shape.';
+  if (!['number', 'list', 'unknown', 'either'].includes(type.kind)) return scope.reporter.giveUp(span, reason);
   const scalar = tree.not(tree.builtin('isList', [expression], span));
   if (type.kind !== 'number' || !/integer|whole|long|short/.test(name)) return asBoolean(scalar);
   const unsigned = name.startsWith('unsigned');

@@ -1,9 +1,11 @@
 // The step tree leaves the graph out. This file keeps what can still be checked: a value that a step passes to the
 // graph is evaluated, to find faults such as an index out of range, and the definition of a guard is recorded.
+import type { Span } from '../../../../base/source.js';
 import type { Phrase } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import { BUILDER, hasForm } from '../../../../model/types.js';
 import { lowerGuard } from '../graph/lower.js';
+import { asBoolean, type Typed } from '../resolve/typed.js';
 import { resolveSilently } from './routine.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
@@ -43,24 +45,26 @@ export function passToGraph(scope: Scope, phrases: readonly Phrase[]): void {
   for (const phrase of phrases) {
     scope.reporter.tentatively(() => {
       const { expression, type, failures = [] } = scope.translate(phrase);
-      if (scope.reporter.obstacle || scope.blocks.current.onGraphState || !hasForm(type)) return;
+      if (scope.reporter.obstacle || scope.block.onGraphState || !hasForm(type)) return;
       scope.graphChecks.push(...evaluation(scope, expression, failures.length > 0));
     });
   }
 }
 
 /**
- * The step tree assumes that the builder can build and owns its operands. This records the document's definition of
- * that test, so that a rule can check the assumption.
+ * The step tree assumes that the builder can build and owns its operands, so such a test is true. This records the
+ * document's definition of the test, so that a rule can check the assumption. The graph steps check the other cases.
  */
-export function recordGuard(scope: Scope, word: '<can-build>' | '<validate>'): void {
+export function assumeGuard(scope: Scope, word: '<can-build>' | '<validate>', subjects: Phrase[], span: Span): Typed {
   const { library, operator, reporter } = scope;
+  scope.mention(...subjects);
   const definition = library.definitionOfWord(word);
-  if (!definition) return;
-  const declared = library.formalsOf(definition).map(({ type }) => (type.kind === 'tensor' ? type : BUILDER));
-  const args = declared.length > 0 ? declared : [BUILDER];
-  const resolution = resolveSilently(scope, definition, args);
-  if (!resolution) return;
-  const steps = lowerGuard(resolution, args, operator);
-  reporter.record({ kind: 'guard', name: definition.names[0], steps, span: definition.span });
+  if (definition) {
+    const declared = library.formalsOf(definition).map(({ type }) => (type.kind === 'tensor' ? type : BUILDER));
+    const args = declared.length > 0 ? declared : [BUILDER];
+    const resolution = resolveSilently(scope, definition, args);
+    const steps = resolution && lowerGuard(resolution, args, operator);
+    if (steps) reporter.record({ kind: 'guard', name: definition.names[0], steps, span: definition.span });
+  }
+  return asBoolean(tree.literal(true, span));
 }

@@ -1,6 +1,6 @@
 // Translates "For each" and "While" loops.
 
-import { isWritten, objectsOf, type Phrase, type StatementOf } from '../../../../english/phrases.js';
+import { isWritten, objectsOf, type StatementOf } from '../../../../english/phrases.js';
 import { type Expression, type Step, substepsOf } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import type { Typed } from '../resolve/typed.js';
@@ -30,14 +30,10 @@ function roundsOver(list: Expression, variable: Variable, round: () => Step[]): 
 }
 
 /** In the body of a "For each", "it" is the loop's variable. */
-function subjectsOf(statement: StatementOf<'each' | 'while'>): Phrase[] {
-  return statement.kind === 'each' ? [statement.variable] : [];
-}
-
-function roundOf(scope: Scope, statement: StatementOf<'each' | 'while'>, variable?: Variable): Step[] {
-  return scope.blocks.enter({ inLoop: true }, () => {
-    if (variable && statement.kind === 'each') scope.variables.openScope(variable, statement.variable.span);
-    return scope.pronouns.about(subjectsOf(statement), () => scope.translateStatement(statement.body));
+function roundOf(scope: Scope, { variable: written, body }: StatementOf<'each'>, variable: Variable): Step[] {
+  return scope.enter({ inLoop: true }, () => {
+    scope.variables.openScope(variable, written.span);
+    return scope.pronouns.about([written], () => scope.translateStatement(body));
   });
 }
 
@@ -61,13 +57,8 @@ function overOperands(scope: Scope, statement: StatementOf<'each'>, operands: re
   const steps = operands.flatMap((operand): Step[] => {
     variable.value = operand;
     const body = roundOf(scope, statement, variable);
-    if (variable.value !== operand || leavesBy('break', body)) {
-      return refuse(
-        scope,
-        span,
-        'A loop over named operands may neither break nor set its variable. Write a step for each.',
-      );
-    }
+    const reason = 'A loop over named operands may neither break nor set its variable. Write a step for each.';
+    if (variable.value !== operand || leavesBy('break', body)) return refuse(scope, span, reason);
     // A loop of one round gives "continue" something to leave.
     const once = tree.list([tree.literal(0, span)], span);
     return leavesBy('continue', body) ? [{ kind: 'each', variable: "round'", list: once, body, span }] : body;
@@ -76,24 +67,28 @@ function overOperands(scope: Scope, statement: StatementOf<'each'>, operands: re
   return steps;
 }
 
-export function translateLoop(scope: Scope, statement: StatementOf<'each' | 'while'>): Step[] {
-  const { span } = statement;
-  const operands = statement.kind === 'each' && namedOperands(scope, statement);
+export function translateEach(scope: Scope, statement: StatementOf<'each'>): Step[] {
+  const { variable: written, list, span } = statement;
+  const operands = namedOperands(scope, statement);
   if (operands) return overOperands(scope, statement, operands);
-  if (statement.kind === 'while' && statement.trailing)
-    scope.pronouns.introduce(objectsOf(statement.body), statement.test);
-  const [head, wanted] = statement.kind === 'each' ? [statement.list, types.ANY_LIST] : [statement.test, types.BOOL];
-  const source = attempt(scope, span, () => scope.translateAs(head, wanted));
+  const source = attempt(scope, span, () => scope.translateAs(list, types.ANY_LIST));
   const doubtful = source?.doubtful || statement.doubt === 'indexIn';
   const item = { type: types.itemOf(source?.type ?? types.UNKNOWN), row: source?.row, doubtful };
-  const variable = statement.kind === 'each' ? scope.variables.declare(statement.variable, item) : undefined;
-  const bound = variable?.value.expression;
+  const variable = scope.variables.declare(written, item);
+  const bound = variable.value.expression;
   // A counter that the grammar made up, as for a loop that only repeats its body, must not be reported as unused.
-  if (variable && !isWritten(variable)) variable.read = true;
-  if (!source) return scope.pronouns.about(subjectsOf(statement), () => checkSubsteps(scope, span, statement.body));
-  const round = (): Step[] => roundOf(scope, statement, variable);
-  const body = variable ? roundsOver(source.expression, variable, round) : round();
-  if (!bound) return [{ kind: 'while', test: source.expression, body, span }];
+  if (!isWritten(variable)) variable.read = true;
+  if (!source) return scope.pronouns.about([written], () => checkSubsteps(scope, span, statement.body));
+  const body = roundsOver(source.expression, variable, () => roundOf(scope, statement, variable));
   if (bound.kind !== 'name') return refuse(scope, span, 'Its variable cannot take the items. Give it a new name.');
   return body.length === 0 ? [] : [{ kind: 'each', variable: bound.name, list: source.expression, body, span }];
+}
+
+export function translateWhile(scope: Scope, { test: phrase, body, trailing, span }: StatementOf<'while'>): Step[] {
+  if (trailing) scope.pronouns.introduce(objectsOf(body), phrase);
+  const test = attempt(scope, span, () => scope.translateAs(phrase, types.BOOL))?.expression;
+  return scope.pronouns.about([], (): Step[] => {
+    if (!test) return checkSubsteps(scope, span, body);
+    return [{ kind: 'while', test, body: scope.enter({ inLoop: true }, () => scope.translateStatement(body)), span }];
+  });
 }

@@ -114,7 +114,7 @@ export function translateQuantified(scope: Scope, phrase: PhraseOf<'quantified'>
   const bound = tree.variable(variable, at);
   const expression: Expression = paired ? { kind: 'index', list: list.expression, index: bound, span: at } : bound;
   const current = { expression, type: types.itemOf(list.type), row: list.row };
-  scope.items.push({ item: current, position: paired ? bound : undefined });
+  scope.items.push({ item: current, position: paired ? { expression: bound, type: types.INTEGER } : undefined });
   const item = scope.coerce(scope.translate(phrase.test), types.BOOL).expression;
   scope.items.pop();
   const over = paired ? tree.builtin('range', [tree.builtin('size', [list.expression], at)], at) : list.expression;

@@ -21,16 +21,10 @@ function sizeOf({ expression, row }: Typed, span: Span): Typed {
   return { expression: tree.builtin('size', [expression], span), type: types.INTEGER, row };
 }
 
-function fingerprint(node: Expression): string {
+function fingerprint(node: object): string {
   return JSON.stringify(node, (key, value) =>
     key === 'span' || key === 'asWritten' ? undefined : typeof value === 'bigint' ? String(value) : value,
   );
-}
-
-/** Rewrites the size of a tensor's shape to its rank, so that the usual definition of rank is recognised. */
-function folded(node: Expression): Expression {
-  const [shape] = node.kind === 'builtin' && node.name === 'size' ? node.args : [];
-  return shape?.kind === 'member' && shape.member === 'shape' ? { ...shape, member: 'rank', span: node.span } : node;
 }
 
 /**
@@ -50,8 +44,11 @@ function definedProperty(scope: Scope, word: string, owner: Typed, usual: Typed)
     scope.reporter.record({ kind: 'misfit', found: defined.type, wanted: usual.type, span });
     return usual;
   }
-  const isUsual = fingerprint(folded(defined.expression)) === fingerprint(usual.expression);
-  return isUsual ? usual : { ...defined, row: usual.row };
+  // The size of a tensor's shape is the usual definition of its rank.
+  const { expression } = defined;
+  const [shape] = expression.kind === 'builtin' && expression.name === 'size' ? expression.args : [];
+  const folded = shape?.kind === 'member' && shape.member === 'shape' ? { ...shape, member: 'rank' } : expression;
+  return fingerprint(folded) === fingerprint(usual.expression) ? usual : { ...defined, row: usual.row };
 }
 
 function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, owner: Typed): Typed {
@@ -130,19 +127,9 @@ function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'field'>): 
 export function translateField(scope: Scope, phrase: PhraseOf<'field'>): Typed {
   const { type } = scope.translateAs(phrase.of, types.OPTIONS);
   if (type.kind === 'options') return optionOf(scope, phrase);
-  const isExplained = scope.blocks.current.underUnread || scope.reporter.incomplete;
+  const isExplained = scope.block.underUnread || scope.reporter.incomplete;
   const reason = 'It reads a dictionary other than the operator’s options. Pass its members one by one.';
   return scope.reporter.giveUp(phrase.span, isExplained ? undefined : reason);
-}
-
-function positionOf(scope: Scope, phrase: PhraseOf<'index' | 'counterpart'>): Expression {
-  if (phrase.kind === 'index') return scope.translateAs(phrase.index, types.NUMBER).expression;
-  const position = scope.items.at(-1)?.position;
-  return (
-    position ??
-    scope.reporter.giveUp(phrase.span, 'It is not clear which position is meant. Write an index, as in “|list|[|i|]”.')
-      .expression
-  );
 }
 
 function optionByKey(scope: Scope, { of, index, span }: PhraseOf<'index'>): Typed {
@@ -157,6 +144,9 @@ export function translateIndex(scope: Scope, phrase: PhraseOf<'index' | 'counter
   if (owner.type.kind === 'options' && phrase.kind === 'index') return optionByKey(scope, phrase);
   const { expression: list, type, row } = scope.coerce(owner, types.ANY_LIST);
   const item = types.itemOf(type);
-  const expression: Expression = { kind: 'index', list, index: positionOf(scope, phrase), span: phrase.span };
+  const reason = 'It is not clear which position is meant. Write an index, as in “|list|[|i|]”.';
+  const place = phrase.kind === 'index' ? scope.translateAs(phrase.index, types.NUMBER) : scope.items.at(-1)?.position;
+  const index = (place ?? scope.reporter.giveUp(phrase.span, reason)).expression;
+  const expression: Expression = { kind: 'index', list, index, span: phrase.span };
   return { expression, type: item, doubtful: owner.doubtful, row: item.kind === 'tensor' ? row : undefined };
 }

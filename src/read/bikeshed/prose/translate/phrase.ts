@@ -1,6 +1,5 @@
 // Translates a phrase into a typed expression of the step tree.
 
-import type { Span } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
 import { DOUBTS } from '../../../../english/doubts.js';
 import { ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
@@ -12,13 +11,11 @@ import { asBoolean, placeholder, type Typed } from '../resolve/typed.js';
 import { translateCall } from './call.js';
 import { translateAllowed, translateFailed, translateInstance, translateNumeric } from './classes.js';
 import { constantOf } from './constants.js';
-import { passToGraph, recordGuard } from './graph-checks.js';
+import { assumeGuard, passToGraph } from './graph-checks.js';
 import { translateApply, translateBinary, translateComprehension, translateQuantified } from './operation.js';
 import { translateField, translateIndex, translateProperty } from './part.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
-
-const INEXACT = 'a root, logarithm or exponential has no exact value';
 
 function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'literal'>): Typed {
   const expression = tree.literal(value, span);
@@ -65,30 +62,29 @@ function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Ty
   const first = phrase.ifFalse && phrase.ifFalse.span.start < phrase.ifTrue.span.start ? phrase.ifFalse : phrase.ifTrue;
   const firstValue = scope.translate(first);
   const branch = (value: Phrase): Typed => (value === first ? firstValue : scope.translate(value));
-  const [ifTrue, condition, other] = scope.pronouns.about([], () => {
+  return scope.pronouns.about([], () => {
     if (!implied) scope.pronouns.introduce([first], test);
-    const tested = [branch(phrase.ifTrue), scope.translateAs(test, types.BOOL)] as const;
-    return [...tested, phrase.ifFalse && branch(phrase.ifFalse)] as const;
+    const ifTrue = branch(phrase.ifTrue);
+    const condition = scope.translateAs(test, types.BOOL);
+    const ifFalse = phrase.ifFalse ? branch(phrase.ifFalse) : placeholder(ifTrue.type, span);
+    const expression = tree.conditional(condition.expression, ifTrue.expression, ifFalse.expression, span);
+    const failures = [...(ifTrue.failures ?? []), ...(ifFalse.failures ?? [])];
+    return { expression, type: types.join(ifTrue.type, ifFalse.type), failures };
   });
-  const ifFalse: Typed = other ?? placeholder(ifTrue.type, span);
-  const expression = tree.conditional(condition.expression, ifTrue.expression, ifFalse.expression, span);
-  const failures = [...(ifTrue.failures ?? []), ...(ifFalse.failures ?? [])];
-  return { expression, type: types.join(ifTrue.type, ifFalse.type), failures };
 }
 
 /** The step tree has no NaN literal. Inside "If x is NaN", which is translated as x != x, NaN can be written as x. */
-function translateNaN(scope: Scope, span: Span): Typed {
-  const guard = scope.blocks.condition;
+function translateNaN(scope: Scope, { span }: Phrase): Typed {
+  const guard = scope.block.conditions.at(-1);
   const found = guard?.kind === 'binary' && guard.operator === '!=' && guard.left.span === guard.right.span;
-  return found
-    ? { expression: guard.left, type: types.NUMBER }
-    : scope.reporter.giveUp(span, 'NaN is not modelled. Leave that case to a note.');
+  if (!found) return scope.reporter.giveUp(span, 'NaN is not modelled. Leave that case to a note.');
+  return { expression: guard.left, type: types.NUMBER };
 }
 
 function translateNode(scope: Scope, { name, mentions, span }: PhraseOf<'node'>): Typed {
   const [named] = name ? scope.mention(name) : [];
   const constant = named && constantOf(scope, named.expression);
-  if (constant && scope.blocks.current.reached) scope.translation.nodeNames.push(constant);
+  if (constant && scope.block.reached) scope.translation.nodeNames.push(constant);
   passToGraph(scope, mentions);
   return placeholder(types.WIRING, span);
 }
@@ -112,106 +108,82 @@ function translateClause(scope: Scope, clause: PhraseOf<'clause'>): Typed {
   return scope.pronouns.inClause(clause, () => scope.translate(test));
 }
 
+function translateGiven(scope: Scope, { operand, span }: PhraseOf<'given'>): Typed {
+  const { expression, type } = scope.translate(operand);
+  if (type.kind === 'wiring') return { expression, type };
+  if (!types.hasForm(type)) return asBoolean(tree.literal(true, span));
+  if (expression.kind !== 'index') return asBoolean({ kind: 'given', operand: expression, span });
+  return asBoolean(tree.binary('<', expression.index, tree.builtin('size', [expression.list], span), span));
+}
+
+type Translator<Kind extends Phrase['kind']> = (scope: Scope, phrase: PhraseOf<Kind>, wanted: types.Type) => Typed;
+
+const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
+  literal: translateLiteral,
+  variable: ({ variables }, phrase) => variables.read(phrase),
+  it: ({ pronouns }, phrase, wanted) => pronouns.resolve(phrase, wanted),
+  that: ({ pronouns }, phrase, wanted) => pronouns.resolve(phrase, wanted),
+  this: (_, { span }) => placeholder(types.BUILDER, span),
+  failure: (_, { span }) => ({ expression: { kind: 'failure', span }, type: { kind: 'failure' }, failures: [span] }),
+  item: ({ items, reporter }, { span }) =>
+    items.at(-1)?.item ?? reporter.giveUp(span, 'It is not clear which item is meant.', span),
+  nan: translateNaN,
+  list: translateList,
+  dataTypes: translateDataTypes,
+  property: translateProperty,
+  field: translateField,
+  index: translateIndex,
+  counterpart: translateIndex,
+  binary: translateBinary,
+  apply: translateApply,
+  call: translateCall,
+  conditional: translateConditional,
+  clause: translateClause,
+  quantified: translateQuantified,
+  comprehension: translateComprehension,
+  given: translateGiven,
+  failed: translateFailed,
+  numeric: translateNumeric,
+  allowed: translateAllowed,
+  instance: translateInstance,
+  supported: translateSupported,
+  node: translateNode,
+  ready: (scope, { builder, span }) => assumeGuard(scope, '<can-build>', [builder], span),
+  owned: (scope, { builder, operands, span }) => assumeGuard(scope, '<validate>', [builder, ...operands], span),
+  not(scope, { operand }) {
+    const { expression, type } = scope.translate(operand);
+    if (type.kind === 'wiring') return { expression, type };
+    return asBoolean(tree.not(scope.coerce({ expression, type }, types.BOOL).expression));
+  },
+  depending(scope, phrase, wanted) {
+    const reading = phrase.types.includes(scope.pronouns.peek(phrase.on).type.kind) ? phrase.ifSo : phrase.ifNot;
+    scope.resolution.record(phrase, reading);
+    return scope.translate(reading, wanted);
+  },
+  fresh(scope, { what, realm, span }) {
+    if (realm) scope.mention(realm);
+    const blank = [tree.literal(scope.library.input.api.dataTypes[0] ?? '', span), tree.list([], span)];
+    const type = what === 'operand' ? types.TENSOR : types.DESCRIPTOR;
+    return { expression: tree.builtin('tensor', blank, span), type, unset: ['type', 'shape'] };
+  },
+  inexact(scope, { operand, span }) {
+    scope.translateAs(operand, types.NUMBER);
+    return { expression: unreadValue(span, 'a root, logarithm or exponential has no exact value'), type: types.NUMBER };
+  },
+  listed: ({ reporter }, { span }) =>
+    reporter.giveUp(span, 'Each condition under it must be one sentence, with no substeps.'),
+  vague: ({ reporter }, { reason, stop, span }) => reporter.giveUp(span, reason, stop),
+};
+
 export function translatePhrase(scope: Scope, phrase: Phrase, wanted: types.Type): Typed {
   const { span } = phrase;
   const { translation, reporter, library } = scope;
   if (translation.budget-- < 0) return reporter.giveUp(span, 'The operator’s steps are too many or too intricate.');
   if (phrase.doubt) reporter.reportAmbiguity(span, DOUBTS[phrase.doubt]);
-  const value = translateByKind(scope, phrase, wanted);
+  const value = (TRANSLATORS[phrase.kind] as Translator<Phrase['kind']>)(scope, phrase, wanted);
   if (phrase.asItems && value.type.kind === 'tensor') {
     const reason = `A builder cannot know the values that ${library.quote(span)} holds, only its data type and shape. Say “'s shape” if its sizes are meant.`;
     return reporter.giveUp(span, reason);
   }
   return phrase.cloned ? { ...value, expression: tree.clone(value.expression) } : value;
-}
-
-function translateByKind(scope: Scope, phrase: Phrase, wanted: types.Type): Typed {
-  const { span } = phrase;
-  switch (phrase.kind) {
-    case 'literal':
-      return translateLiteral(scope, phrase);
-    case 'variable':
-      return scope.variables.read(phrase);
-    case 'it':
-    case 'that':
-      return scope.pronouns.resolve(phrase, wanted);
-    case 'this':
-      return placeholder(types.BUILDER, span);
-    case 'failure':
-      return { expression: { kind: 'failure', span }, type: { kind: 'failure' }, failures: [span] };
-    case 'item':
-      return scope.items.at(-1)?.item ?? scope.reporter.giveUp(span, 'It is not clear which item is meant.', span);
-    case 'list':
-      return translateList(scope, phrase);
-    case 'property':
-      return translateProperty(scope, phrase);
-    case 'field':
-      return translateField(scope, phrase);
-    case 'index':
-    case 'counterpart':
-      return translateIndex(scope, phrase);
-    case 'binary':
-      return translateBinary(scope, phrase);
-    case 'not':
-    case 'given': {
-      const { expression, type } = scope.translate(phrase.operand);
-      if (type.kind === 'wiring') return { expression, type };
-      if (phrase.kind === 'not') return asBoolean(tree.not(scope.coerce({ expression, type }, types.BOOL).expression));
-      if (!types.hasForm(type)) return asBoolean(tree.literal(true, span));
-      if (expression.kind !== 'index') return asBoolean({ kind: 'given', operand: expression, span });
-      return asBoolean(tree.binary('<', expression.index, tree.builtin('size', [expression.list], span), span));
-    }
-    case 'failed':
-      return translateFailed(scope, phrase);
-    case 'numeric':
-      return translateNumeric(scope, phrase);
-    case 'dataTypes':
-      return translateDataTypes(scope, phrase);
-    case 'nan':
-      return translateNaN(scope, span);
-    case 'depending': {
-      const reading = phrase.types.includes(scope.pronouns.peek(phrase.on).type.kind) ? phrase.ifSo : phrase.ifNot;
-      scope.resolution.record(phrase, reading);
-      return scope.translate(reading, wanted);
-    }
-    case 'apply':
-      return translateApply(scope, phrase);
-    case 'call':
-      return translateCall(scope, phrase);
-    case 'conditional':
-      return translateConditional(scope, phrase);
-    case 'fresh': {
-      if (phrase.realm) scope.mention(phrase.realm);
-      const blank = [tree.literal(scope.library.input.api.dataTypes[0] ?? '', span), tree.list([], span)];
-      const type = phrase.what === 'operand' ? types.TENSOR : types.DESCRIPTOR;
-      return { expression: tree.builtin('tensor', blank, span), type, unset: ['type', 'shape'] };
-    }
-    case 'node':
-      return translateNode(scope, phrase);
-    // The step tree assumes that the builder can build and owns every operand. The graph steps check the other cases.
-    case 'ready':
-    case 'owned':
-      scope.mention(phrase.builder, ...(phrase.kind === 'owned' ? phrase.operands : []));
-      recordGuard(scope, phrase.kind === 'owned' ? '<validate>' : '<can-build>');
-      return asBoolean(tree.literal(true, span));
-    case 'clause':
-      return translateClause(scope, phrase);
-    case 'quantified':
-      return translateQuantified(scope, phrase);
-    case 'comprehension':
-      return translateComprehension(scope, phrase);
-    case 'allowed':
-      return translateAllowed(scope, phrase);
-    case 'instance':
-      return translateInstance(scope, phrase);
-    case 'inexact':
-      for (const operand of phrase.operands) scope.translateAs(operand, types.NUMBER);
-      return { expression: unreadValue(span, INEXACT), type: types.NUMBER };
-    case 'supported':
-      return translateSupported(scope, phrase);
-    case 'listed':
-      return scope.reporter.giveUp(span, 'Each condition under it must be one sentence, with no substeps.');
-    case 'vague':
-      return scope.reporter.giveUp(span, phrase.reason, phrase.stop);
-  }
 }

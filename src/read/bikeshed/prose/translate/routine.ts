@@ -70,7 +70,7 @@ function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[])
     const value = constant?.kind === 'literal' ? String(constant.value) : constant?.kind;
     return [type, row, failures?.map(({ start }) => start), unset, isPresent(caller, expression), value];
   });
-  const key = JSON.stringify([definition.span.start, caller.blocks.current.reached, known]);
+  const key = JSON.stringify([definition.span.start, caller.block.reached, known]);
   return cached(caller.translation.callees, key, () =>
     translateRoutine(bindArguments(new Scope(caller.translation, definition, caller), caller, args, 'as routine')),
   );

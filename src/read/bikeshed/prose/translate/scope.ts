@@ -5,7 +5,7 @@ import { fits, SHAPE, standsForShape, type Type, UNKNOWN } from '../../../../mod
 import type { Library } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
 import type { ReadingLog } from '../reading-log.js';
-import { Blocks } from '../resolve/blocks.js';
+import { type Block, withValue } from '../resolve/blocks.js';
 import { Pronouns } from '../resolve/pronouns.js';
 import { Reporter } from '../resolve/reporter.js';
 import { Resolution } from '../resolve/resolution.js';
@@ -52,14 +52,14 @@ export class Scope {
   readonly library: Library;
   /** These are the algorithms being translated, from the method down to this one. */
   readonly callers: readonly Definition[];
-  readonly blocks: Blocks;
+  block: Block;
   readonly reporter: Reporter;
   readonly resolution: Resolution;
   readonly variables = new Variables(this);
   readonly pronouns = new Pronouns(this);
   readonly returned: Typed[] = [];
   /** For each enclosing quantifier, such as "any item of x", this holds the current item and its index. */
-  readonly items: { readonly item: Typed; readonly position?: Expression }[] = [];
+  readonly items: { readonly item: Typed; readonly position?: Typed }[] = [];
   /** These steps go before the current step, and check that each value it passes to the graph exists. */
   graphChecks: Step[] = [];
 
@@ -70,10 +70,15 @@ export class Scope {
   ) {
     this.operator = translation.operator;
     this.library = translation.library;
-    this.blocks = new Blocks(caller?.blocks.current.reached ?? true);
+    this.block = { path: [Symbol()], reached: caller?.block.reached ?? true, conditions: [] };
     this.callers = [...(caller?.callers ?? []), definition];
-    this.reporter = new Reporter(translation.log, this.operator, definition.span, this.blocks);
+    this.reporter = new Reporter(translation.log, this);
     this.resolution = new Resolution(definition, this.library.bodyOf(definition));
+  }
+
+  /** Runs `work` in a block that is nested in the current one. */
+  enter<Result>(block: Partial<Block>, work: () => Result): Result {
+    return withValue(this, 'block', { ...this.block, ...block, path: [...this.block.path, Symbol()] }, work);
   }
 
   translateStatement(statement: Statement): Step[] {

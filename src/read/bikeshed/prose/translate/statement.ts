@@ -13,22 +13,19 @@ import type { Typed } from '../resolve/typed.js';
 import { translateAssignment, translateListChange, translateRun } from './assignment.js';
 import { decide } from './constants.js';
 import { passToGraph } from './graph-checks.js';
-import { translateLoop } from './loops.js';
+import { translateEach, translateWhile } from './loops.js';
 import { equality } from './operation.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
-import { attempt, checkSubsteps, refuse, translateAction } from './unread.js';
+import { action, attempt, checkSubsteps, refuse, type Translator } from './unread.js';
 
 /** `holds` is the test's answer, if that is the same in every call of the operator. */
 function translateBranch(scope: Scope, test: Expression, holds?: boolean, body?: Statement, onGraph = false): Step[] {
   if (!body) return [];
-  const { reached, conditions, onGraphState } = scope.blocks.current;
-  const block = {
-    reached: reached && holds !== false,
-    conditions: [...conditions, test],
-    onGraphState: onGraphState || onGraph,
-  };
-  return scope.blocks.enter(block, () => scope.pronouns.about([], () => translateStatement(scope, body)));
+  const onGraphState = onGraph || scope.block.onGraphState;
+  const { reached, conditions } = scope.block;
+  const block = { reached: reached && holds !== false, conditions: [...conditions, test], onGraphState };
+  return scope.enter(block, () => scope.pronouns.about([], () => translateStatement(scope, body)));
 }
 
 /**
@@ -94,21 +91,20 @@ function translateSwitch(scope: Scope, { value: phrase, cases = [], span }: Stat
   // The last case of a switch that names every value needs no test.
   const complete = values && missing.length === 0;
   const isLiteral = cases.every(({ labels }) => labels.length > 0 && labels.every(({ kind }) => kind === 'literal'));
-  const { underUnread, conditions: guards } = scope.blocks.current;
+  const { underUnread, conditions: guards } = scope.block;
   if (values && !complete && isLiteral && !underUnread) {
     const places = cases.map((each) => each.span);
     scope.reporter.record({ kind: 'openSwitch', values, missing, cases: places, guards, row, span: phrase.span });
   }
-  const arms = tested.map(({ test, body, span: at }) => {
-    return { test, at, steps: translateBranch(scope, test, decide(scope, test), body) };
-  });
-  return arms.reduceRight<Step[]>((rest, { test, steps, at }, index) => {
+  const arms = tested.map(({ test, body }) => translateBranch(scope, test, decide(scope, test), body));
+  return tested.reduceRight<Step[]>((rest, { test, span: at }, index) => {
+    const steps = arms[index] as Step[];
     if (complete && index === arms.length - 1) return steps;
     return tree.branch(test, steps, rest, at, `${scope.library.quote(phrase.span)} is ${scope.library.quote(at)}`);
   }, []);
 }
 
-function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'return' | 'run'>): Step[] {
+function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'return'>): Step[] {
   const value = scope.translate(phrase);
   scope.returned.push(value);
   if (scope.definition.form !== 'method') return [{ kind: 'return', value: value.expression, span }];
@@ -152,74 +148,65 @@ function recordUnreachable(scope: Scope, statements: readonly Statement[]): void
     .filter(({ kind }) => kind !== 'nothing');
   // A step that was not understood may be the condition of the exit after it, so nothing is known to be unreachable.
   if (actions.some(({ kind }) => kind === 'unread')) return;
-  const exits = scope.blocks.current.inLoop ? EXITS : ['throw', 'return'];
+  const exits = scope.block.inLoop ? EXITS : ['throw', 'return'];
   const at = actions.findIndex(({ kind }) => exits.includes(kind));
   const [exit, next] = [actions[at], actions[at + 1]];
   if (exit && next) scope.reporter.record({ kind: 'unreachable', after: exit.span, span: next.span });
 }
 
+function translateJump(scope: Scope, { kind, span }: StatementOf<'break' | 'continue'>): Step[] {
+  if (scope.block.inLoop || scope.block.underUnread) return [{ kind, span }];
+  scope.reporter.report('step-fault', span, `This step says “${kind}”, but it is in no loop.`);
+  return refuse(scope, span);
+}
+
+const TRANSLATORS: { readonly [Kind in Statement['kind']]: Translator<Kind> } = {
+  sentence: translateSentence,
+  let: action(translateAssignment),
+  append: action(translateListChange),
+  prepend: action(translateListChange),
+  extend: action(translateListChange),
+  connect: action(translateConnection),
+  return: action(translateReturn),
+  run: action(translateRun),
+  assert: action((scope, { test, span }) => [
+    { kind: 'assert', test: scope.translateAs(test, types.BOOL).expression, span },
+  ]),
+  if: translateIf,
+  switch: translateSwitch,
+  each: translateEach,
+  while: translateWhile,
+  break: translateJump,
+  continue: translateJump,
+  throw: (_, { span }) => [tree.rejection(span, 'the steps throw here')],
+  nothing: () => [],
+  substeps: (scope, { span }) => refuse(scope, span, NO_SUBSTEPS),
+  sequence(scope, { statements }) {
+    recordUnreachable(scope, statements);
+    return statements.flatMap((inner) => translateStatement(scope, inner));
+  },
+  set(scope, statement) {
+    // In "Set x to its size", with no earlier topic, "its" refers to x.
+    if (scope.pronouns.topics.length === 0)
+      scope.pronouns.topics = scope.pronouns.topicsOf([statement.target]).map(({ phrase }) => ({ phrase }));
+    return action(translateAssignment)(scope, statement);
+  },
+  add(scope, { target, value, span }) {
+    if (scope.pronouns.peek(target).type.kind === 'list')
+      return translateStatement(scope, { kind: 'append', target, value, span });
+    return translateStatement(scope, { kind: 'set', target, value: binary('+', target, value), span });
+  },
+  otherwise(scope, { body, span }) {
+    scope.reporter.report('step-fault', span, 'This step begins with “Otherwise”, but the step before it is no “If”.');
+    return checkSubsteps(scope, span, body);
+  },
+  unread(scope, { reason, stop, substeps, span }) {
+    refuse(scope, span, reason, stop);
+    return checkSubsteps(scope, span, substeps);
+  },
+};
+
 export function translateStatement(scope: Scope, statement: Statement): Step[] {
-  const { span } = statement;
-  if (statement.doubt) scope.reporter.reportAmbiguity(span, DOUBTS[statement.doubt]);
-  switch (statement.kind) {
-    case 'sentence':
-      return translateSentence(scope, statement);
-    case 'sequence':
-      recordUnreachable(scope, statement.statements);
-      return statement.statements.flatMap((inner) => translateStatement(scope, inner));
-    case 'let':
-    case 'set':
-      // In "Set x to its size", with no earlier topic, "its" refers to x.
-      if (statement.kind === 'set' && scope.pronouns.topics.length === 0)
-        scope.pronouns.topics = scope.pronouns.topicsOf([statement.target]).map(({ phrase }) => ({ phrase }));
-      return translateAction(scope, statement, () => translateAssignment(scope, statement));
-    case 'add': {
-      const { target, value } = statement;
-      if (scope.pronouns.peek(target).type.kind === 'list')
-        return translateStatement(scope, { ...statement, kind: 'append' });
-      return translateStatement(scope, { kind: 'set', target, value: binary('+', target, value), span });
-    }
-    case 'append':
-    case 'prepend':
-    case 'extend':
-      return translateAction(scope, statement, () => translateListChange(scope, statement));
-    case 'connect':
-      return translateAction(scope, statement, () => translateConnection(scope, statement));
-    case 'return':
-      return translateAction(scope, statement, () => translateReturn(scope, statement));
-    case 'run':
-      return translateAction(scope, statement, () => translateRun(scope, statement));
-    case 'assert':
-      return translateAction(scope, statement, () => [
-        { kind: 'assert', test: scope.translateAs(statement.test, types.BOOL).expression, span },
-      ]);
-    case 'if':
-      return translateIf(scope, statement);
-    case 'switch':
-      return translateSwitch(scope, statement);
-    case 'each':
-    case 'while':
-      return translateLoop(scope, statement);
-    case 'otherwise':
-      scope.reporter.report(
-        'step-fault',
-        span,
-        'This step begins with “Otherwise”, but the step before it is no “If”.',
-      );
-      return checkSubsteps(scope, span, statement.body);
-    case 'throw':
-      return [tree.rejection(span, 'the steps throw here')];
-    case 'break':
-    case 'continue':
-      if (scope.blocks.current.inLoop || scope.blocks.current.underUnread) return [{ kind: statement.kind, span }];
-      scope.reporter.report('step-fault', span, `This step says “${statement.kind}”, but it is in no loop.`);
-      return refuse(scope, span);
-    case 'nothing':
-      return [];
-    case 'substeps':
-      return refuse(scope, span, NO_SUBSTEPS);
-    case 'unread':
-      refuse(scope, span, statement.reason, statement.stop);
-      return checkSubsteps(scope, span, statement.substeps);
-  }
+  if (statement.doubt) scope.reporter.reportAmbiguity(statement.span, DOUBTS[statement.doubt]);
+  return (TRANSLATORS[statement.kind] as Translator<Statement['kind']>)(scope, statement);
 }

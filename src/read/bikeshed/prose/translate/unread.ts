@@ -3,7 +3,7 @@
 
 import type { Span } from '../../../../base/source.js';
 import { adviceFor } from '../../../../english/advice.js';
-import type { Statement } from '../../../../english/phrases.js';
+import type { Statement, StatementOf } from '../../../../english/phrases.js';
 import type { Token } from '../../../../english/tokens.js';
 import { unreadValue } from '../../../../model/rewrite.js';
 import { expressionsOf, type Step } from '../../../../model/steps.js';
@@ -37,7 +37,8 @@ function mayInterfere(library: Library, words: Span): boolean {
  */
 function withUnreadValue(scope: Scope, statement: Statement): Step | undefined {
   if (statement.kind !== 'let' && statement.kind !== 'set' && statement.kind !== 'return') return undefined;
-  const { library } = scope;
+  const { library, reporter } = scope;
+  if (reporter.obstacle?.reason === undefined) return undefined;
   const { span } = statement;
   const words = statement.value.span;
   if (library.tokens(words).some(({ word }) => ACTS.test(word)) || mayInterfere(library, words)) return undefined;
@@ -71,47 +72,49 @@ const MAX_EXPRESSION_SIZE = 2000;
  */
 export function attempt<Made extends Step[] | Typed>(scope: Scope, span: Span, work: () => Made): Made | undefined {
   const { reporter, pronouns } = scope;
-  reporter.startStep();
+  reporter.obstacle = undefined;
+  reporter.misread = false;
   const result = work();
   reporter.guessing = false;
   const roots = Array.isArray(result) ? result.flatMap(expressionsOf) : [result.expression];
   if (tree.isLargerThan(MAX_EXPRESSION_SIZE, roots))
     reporter.giveUp(span, 'It is too intricate. Name its parts with “Let”.');
-  const { obstacle } = reporter;
+  const { obstacle } = scope.reporter;
   const { sentence } = pronouns;
   if (!obstacle) return result;
   reporter.incomplete = true;
   scope.translation.log.count(sentence?.item ?? span, obstacle.reason === undefined ? 'read' : 'unread');
   if (obstacle.reason === undefined) return undefined;
   reporter.hasUnread = true;
-  const reason = obstacle.stop
-    ? `${obstacle.reason} ${adviceAt(scope, obstacle.span, obstacle.stop)}`
-    : obstacle.reason;
+  const advice = obstacle.stop ? ` ${adviceAt(scope, obstacle.span, obstacle.stop)}` : '';
   scope.variables.excuse(sentence?.tokens ?? []);
   const { budget, operator } = scope.translation;
-  const message = `This step was not read, so the calls that reach it are not checked. ${reason}`.trim();
+  const message =
+    `This step was not read, so the calls that reach it are not checked. ${obstacle.reason}${advice}`.trim();
   const merging = budget < 0 ? { cause: `budget ${operator.name}` } : { within: (sentence ?? obstacle).span };
   reporter.report('unread-step', obstacle.stop ?? obstacle.span, message, { excerpt: obstacle.span, ...merging });
   return undefined;
 }
 
-/** Translates a step that has no substeps. */
-export function translateAction(scope: Scope, statement: Statement, work: () => Step[]): Step[] {
-  const { span } = statement;
-  const steps = attempt(scope, span, () => {
-    scope.graphChecks = [];
-    const own = work();
-    return [...scope.graphChecks, ...own];
-  });
-  if (steps) return steps;
-  const isUnread = scope.reporter.obstacle?.reason !== undefined;
-  return [(isUnread && withUnreadValue(scope, statement)) || { kind: 'unread', span }];
+export type Translator<Kind extends Statement['kind']> = (scope: Scope, statement: StatementOf<Kind>) => Step[];
+
+/** Wraps the translator of a step that has no substeps, so that it gives a stand-in if the step cannot be run. */
+export function action<Kind extends Statement['kind']>(translate: Translator<Kind>): Translator<Kind> {
+  return (scope, statement) => {
+    const { span } = statement;
+    const steps = attempt(scope, span, () => {
+      scope.graphChecks = [];
+      const own = translate(scope, statement);
+      return [...scope.graphChecks, ...own];
+    });
+    return steps ?? [withUnreadValue(scope, statement) ?? { kind: 'unread', span }];
+  };
 }
 
 /** Translates the substeps of a step that cannot be run, only to report their own faults. */
 export function checkSubsteps(scope: Scope, span: Span, ...statements: readonly (Statement | undefined)[]): Step[] {
   for (const statement of statements) {
-    if (statement) scope.blocks.enter({ underUnread: true }, () => scope.translateStatement(statement));
+    if (statement) scope.enter({ underUnread: true }, () => scope.translateStatement(statement));
   }
   return [{ kind: 'unread', span }];
 }
