@@ -1,8 +1,8 @@
 // Finds the recommended wordings that are nearest to an unread sentence, and writes the sentence's own values in them.
 import { textOf } from '../base/source.js';
 import { capital } from '../base/wording.js';
-import { DEFINITIONS, PLACEHOLDERS, RECOMMENDED, type Role, withTypeNames } from './recommended.js';
-import { joined, type Token } from './tokens.js';
+import { DEFINITIONS, PLACEHOLDERS, RECOMMENDED, type Role, type TypeNames, withTypeNames } from './recommended.js';
+import { spanOver, type Token } from './tokens.js';
 
 /** Gives the kind of type that a variable or an option has, or undefined if nothing declares it. */
 type KindOf = (name: Token) => string | undefined;
@@ -67,10 +67,6 @@ function scoreOf(cues: RegExp, words: readonly string[], stop: number): number {
   return [...weights.values()].reduce((sum, weight) => sum + weight, 0);
 }
 
-function sourceOf(tokens: readonly Token[]): string {
-  return textOf(tokens.map(({ span }) => span).reduce(joined)).replace(/\s+/g, ' ');
-}
-
 /** Explains the two causes that no other wording would mend. */
 function causeAt(tokens: readonly Token[], stop: number): string {
   const [before, last, here] = [-2, -1, 0].map((offset) => tokens[stop + offset]);
@@ -81,12 +77,7 @@ function causeAt(tokens: readonly Token[], stop: number): string {
 }
 
 /** Offers whole sentences in place of `tokens`, whose reading stopped at the index `stop`. */
-export function adviceFor(
-  tokens: readonly Token[],
-  stop: number,
-  kindOf: KindOf,
-  types: Parameters<typeof withTypeNames>[1],
-): string {
+export function adviceFor(tokens: readonly Token[], stop: number, kindOf: KindOf, types: TypeNames): string {
   const all = tokens.map(({ word }) => word);
   // Only the clause that failed matters. In "If C, then A", that is C or A. An "if" inside a value begins no clause.
   const then = all.lastIndexOf('then', stop - 1);
@@ -100,7 +91,7 @@ export function adviceFor(
   const be = /^(?:let|set)$/.test(verb) ? words.findIndex((word, at) => at < stop && /^(?:be|to)$/.test(word)) : -1;
   // An offer keeps the step's own target, unless it has several or describes one in words.
   const keepsHead = be >= 0 && !words.slice(start + 1, be).some((word) => /^(?:and|the)$/.test(word));
-  const head = keepsHead ? sourceOf(tokens.slice(start, be + 1)) : 'Let |result| be';
+  const head = keepsHead ? textOf(spanOver(tokens.slice(start, be + 1))).replace(/\s+/g, ' ') : 'Let |result| be';
   const isLoopHead = /^(?:for|while) /.test(words.join(' ').trim()) && !words.slice(0, stop).includes(',');
   const role = be >= 0 ? 'value' : !isLoopHead && TESTS.test(words.join(' ')) ? 'condition' : 'step';
   const frames: Readonly<Record<Role, string>> = {

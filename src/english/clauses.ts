@@ -1,10 +1,9 @@
 // Builds conditions from subjects, predicates and conjunctions. The grammar's actions call these functions.
 
 import { textOf } from '../base/source.js';
-import type { BinaryOperator } from '../model/steps.js';
 import type { Doubt } from './doubts.js';
+import { binary, chain, depending, doubted, not, nth } from './formulas.js';
 import { ownersOf, type Phrase, type PhraseOf } from './phrases.js';
-import { joined } from './tokens.js';
 
 /**
  * The subject of a clause: values that are named one by one, or the items of a list. "Its items" and "a and b" have no
@@ -53,23 +52,6 @@ interface Joint<Clause = Phrase> {
   readonly clause: Clause;
 }
 
-export function binary(operator: BinaryOperator, left: Phrase, right: Phrase): Phrase {
-  const [first, last] = left.span.start <= right.span.start ? [left, right] : [right, left];
-  return { kind: 'binary', operator, left, right, span: joined(first.span, last.span) };
-}
-
-export function not(operand: Phrase): Phrase {
-  return { kind: 'not', operand, span: operand.span };
-}
-
-export function doubted<Node>(node: Node, doubt: Doubt | undefined | false): Node {
-  return doubt ? { ...node, doubt } : node;
-}
-
-export function chain(operator: BinaryOperator, phrases: readonly Phrase[]): Phrase {
-  return phrases.reduce((left, right) => binary(operator, left, right));
-}
-
 /** Builds the test for "C for any |x| of L", or for all. `item` is the condition C. */
 export function forEach(name: 'any' | 'all', variable: PhraseOf<'variable'>, list: Phrase, item: Phrase): Phrase {
   const { span } = item;
@@ -96,12 +78,9 @@ export function holds({ test, negated }: Predicate, of: Phrase): Phrase {
 }
 
 /** Builds the test for "a, b and c are equal" or "its items are not all the same", relating the first to the rest. */
-function related(subject: Subject, { relation, negated }: Required<Pick<Predicate, 'relation'>> & Predicate): Phrase {
-  const { span } = 'list' in subject ? subject.list : (subject.members[0] as Phrase);
-  const [first, others] =
-    'list' in subject
-      ? [{ kind: 'index', of: subject.list, index: { kind: 'literal', value: 0, span }, span } as const, subject]
-      : [subject.members[0] as Phrase, { members: subject.members.slice(1) }];
+function related(subject: Subject, relation: NonNullable<Predicate['relation']>, negated?: boolean): Phrase {
+  const first = 'list' in subject ? nth(subject.list, 0) : (subject.members[0] as Phrase);
+  const others = 'list' in subject ? subject : { members: subject.members.slice(1) };
   const all = quantify(others, true, (other) => relation(first, other));
   return negated ? not(all) : all;
 }
@@ -127,7 +106,7 @@ function testOf(subject: Subject, predicate: Predicate): Phrase {
   const { relation, negated, jointly, collective, paired, object } = predicate;
   const { quantifier } = subject;
   const signed = (of: Phrase): Phrase => holds(predicate, of);
-  if (relation) return related(subject, { ...predicate, relation });
+  if (relation) return related(subject, relation, negated);
   if ('list' in subject && collective) return signed(subject.list);
   if ('members' in subject && subject.members.length === 1) return quantify(subject, false, signed);
   if (quantifier === 'one' && 'members' in subject) return exactlyOne(subject.members.map(signed));
@@ -137,7 +116,7 @@ function testOf(subject: Subject, predicate: Predicate): Phrase {
   const some = quantifier === 'any' || (negated && (jointly || barePlural));
   const each = quantify(subject, !some, signed, paired);
   if (!barePlural || !object || paired) return each;
-  return { kind: 'depending', on: object, types: ['list'], ifSo: signed(subject.list), ifNot: each, span: each.span };
+  return depending(object, ['list'], signed(subject.list), each);
 }
 
 export function clause(subject: Subject, predicate: Predicate, span: Phrase['span']): Phrase {

@@ -46,10 +46,6 @@ const MEMBERS: Record<Member, Term> = {
   value: 'value',
 };
 
-export function wordingOf(node: Expression, scope: Scope): Worded {
-  return scope.own?.(node) ?? word(node, scope);
-}
-
 /** The parts of a wording, in brackets if its precedence is lower than `level`. */
 export function partsAt(level: number, worded: Worded): readonly Part[] {
   return worded.level < level ? say`(${worded.parts})` : worded.parts;
@@ -64,7 +60,9 @@ export function conditionWords(node: Expression, scope: Scope, level: number = L
   return node.kind === 'name' ? say`${scope.named(node.name)} is true` : expressionWords(node, scope, level);
 }
 
-function word(node: Expression, scope: Scope): Worded {
+export function wordingOf(node: Expression, scope: Scope): Worded {
+  const own = scope.own?.(node);
+  if (own) return own;
   const at = (level: number, operand: Expression): readonly Part[] => expressionWords(operand, scope, level);
   switch (node.kind) {
     case 'literal':

@@ -3,8 +3,9 @@
 
 import type { BuiltinName } from '../model/builtins.js';
 import type { BinaryOperator } from '../model/steps.js';
-import { binary, chain, doubted } from './clauses.js';
+import type { Doubt } from './doubts.js';
 import type { Phrase, PhraseOf, Property } from './phrases.js';
+import { joined } from './tokens.js';
 
 type Mapping = (item: Phrase) => Phrase;
 
@@ -17,6 +18,23 @@ function number(value: number, { span }: Phrase): Phrase {
 
 function call(name: BuiltinName, first: Phrase, ...others: Phrase[]): Phrase {
   return { kind: 'apply', name, args: [first, ...others], span: first.span };
+}
+
+export function binary(operator: BinaryOperator, left: Phrase, right: Phrase): Phrase {
+  const [first, last] = left.span.start <= right.span.start ? [left, right] : [right, left];
+  return { kind: 'binary', operator, left, right, span: joined(first.span, last.span) };
+}
+
+export function not(operand: Phrase): Phrase {
+  return { kind: 'not', operand, span: operand.span };
+}
+
+export function doubted<Node>(node: Node, doubt: Doubt | undefined | false): Node {
+  return doubt ? { ...node, doubt } : node;
+}
+
+export function chain(operator: BinaryOperator, phrases: readonly Phrase[]): Phrase {
+  return phrases.reduce((left, right) => binary(operator, left, right));
 }
 
 export function choose(test: Phrase, ifTrue: Phrase, ifFalse: Phrase): Phrase {

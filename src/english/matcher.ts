@@ -96,16 +96,6 @@ export class Matcher {
     return FAILED;
   }
 
-  private choice(options: readonly Match[]): Match {
-    return (labels) => {
-      for (const option of options) {
-        const value = option(labels);
-        if (value !== FAILED) return value;
-      }
-      return FAILED;
-    };
-  }
-
   /** An element is compiled on first use, because most are never reached. */
   private sequence({ nodes, slots, pick, code = -1 }: Sequence): Match {
     const action = this.grammar.code[code];
@@ -189,8 +179,16 @@ export class Matcher {
           return value;
         };
       }
-      case 'choice':
-        return this.choice(node.nodes.map((option) => this.compile(option)));
+      case 'choice': {
+        const options = node.nodes.map((option) => this.compile(option));
+        return (labels) => {
+          for (const option of options) {
+            const value = option(labels);
+            if (value !== FAILED) return value;
+          }
+          return FAILED;
+        };
+      }
       case 'sequence':
         return this.sequence(node);
       case 'repeated':

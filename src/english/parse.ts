@@ -7,7 +7,7 @@ import * as formulas from './formulas.js';
 import { grammar } from './grammar/english.generated.js';
 import { Matcher, Mismatch, type Place } from './matcher.js';
 import type { Phrase, Statement } from './phrases.js';
-import { joined, nesting, plainText, type Token } from './tokens.js';
+import { joined, nesting, plainText, spanOver, type Token } from './tokens.js';
 import { FUNCTION_WORDS } from './vocabulary.js';
 
 /** The start rules for cells. cells.ts limits the size of a cell, so the two limits below don't apply to them. */
@@ -18,10 +18,7 @@ const QUOTED_TOKENS = 6;
 const PHRASE_LEAD = /^(?:[,;:]|and|or|if|then|be|is|to)$/;
 const MIN_MISSPELT_LENGTH = 5;
 
-export interface Same {
-  readonly kind: 'same';
-  readonly as: string;
-}
+type Same = Readonly<{ kind: 'same'; as: string }>;
 
 export interface Results {
   Sentence: Statement;
@@ -34,30 +31,17 @@ export interface Results {
    * Each bound is a comparison, or the name of an integer type whose range applies. `other` is an alternative that is
    * not a number.
    */
-  Bounds: {
-    readonly bounds: readonly ({ readonly operator: string; readonly value: Phrase } | { readonly type: string })[];
-    readonly other?: Span;
-  };
+  Bounds: Readonly<{ bounds: readonly ({ operator: string; value: Phrase } | { type: string })[]; other?: Span }>;
   PropertyDefinition: Statement;
   StateDefinition: Statement;
   Permission: unknown;
   TypesCell:
     | Same
-    | { readonly kind: 'any' }
-    | {
-        readonly kind: 'list';
-        readonly types: readonly string[];
-        readonly variable?: string;
-        readonly sameAs?: readonly string[];
-      };
+    | Readonly<
+        { kind: 'any' } | { kind: 'list'; types: readonly string[]; variable?: string; sameAs?: readonly string[] }
+      >;
   RanksCell: Same | { readonly exactly: Phrase } | readonly { readonly from: Phrase; readonly to?: Phrase | 'N' }[];
-  RowName: {
-    readonly name: string;
-    readonly items: boolean;
-    readonly optional?: boolean;
-    readonly constant?: boolean;
-    readonly when?: Phrase;
-  };
+  RowName: Readonly<{ name: string; items: boolean; optional?: boolean; constant?: boolean; when?: Phrase }>;
 }
 
 /** A failure to parse. `reason` is one or more whole sentences for the user. */
@@ -99,26 +83,15 @@ function refusalAt(tokens: readonly Token[], index: number, { expected }: Mismat
     // A word that ends a phrase is not at fault. The phrase before it lacks something.
     const start = first ? tokens.findLastIndex(({ word }, at) => at < index - 1 && PHRASE_LEAD.test(word)) + 1 : -1;
     const phrase = tokens.slice(start, Math.max(index, 1));
-    return new Refusal(
-      `More was expected after “${plainText(phrase)}”.`,
-      phrase.map(({ span }) => span).reduce(joined),
-    );
+    return new Refusal(`More was expected after “${plainText(phrase)}”.`, spanOver(phrase));
   }
   const meant = expected.map((text) => text.split(' ')[0] as string).find((word) => isMisspelling(first.word, word));
-  const place = `Reading stopped at “${plainText(rest)}”.`;
-  return new Refusal(
-    meant ? `${place} Did you mean “${meant}”?` : place,
-    joined(first.span, (rest.at(-1) ?? first).span),
-  );
+  const hint = meant ? ` Did you mean “${meant}”?` : '';
+  return new Refusal(`Reading stopped at “${plainText(rest)}”.${hint}`, spanOver(rest));
 }
 
 /** The current input, which the grammar's actions read. `ends` holds each token's end offset in the matcher's text. */
-let current: {
-  readonly tokens: readonly Token[];
-  readonly ends: readonly number[];
-  readonly inCell: boolean;
-  readonly earlier?: Refusal;
-};
+let current: Readonly<{ tokens: readonly Token[]; ends: readonly number[]; inCell: boolean; earlier?: Refusal }>;
 
 function tokenAt(offset: number): Token {
   const { tokens, ends } = current;

@@ -118,9 +118,11 @@ export const DEFINITIONS = {
   sentence: "An operand's <dfn>rank</dfn> is its shape's size.",
 } as const;
 
-export function withTypeNames(
-  wording: string,
-  types: { readonly tensor: string; readonly descriptor: string },
-): string {
-  return wording.replace('TENSOR=', `${types.tensor}=`).replace('DESCRIPTOR=', `${types.descriptor}=`);
+/** A document's names for its tensor type and its descriptor type. */
+export type TypeNames = Readonly<Record<'tensor' | 'descriptor', string>>;
+
+export function withTypeNames(wording: string, types: TypeNames): string {
+  return wording.replace(/(?<=an )(?:TENSOR|DESCRIPTOR)\b/, (name) =>
+    name === 'TENSOR' ? types.tensor : types.descriptor,
+  );
 }

@@ -78,6 +78,11 @@ export function joined(first: Span, last: Span): Span {
   return spanAt(first.file, first.start, last.end);
 }
 
+/** The span from the first of these tokens to the last. There must be at least one. */
+export function spanOver(tokens: readonly Token[]): Span {
+  return joined((tokens[0] as Token).span, (tokens.at(-1) as Token).span);
+}
+
 function wordsOf(text: string, span: Span, { names }: Vocabulary): Token[] {
   if (/^[a-z,.:]+$/.test(text) && !SPELLINGS.has(text)) return [{ word: text, text, span }];
   const tokens: Token[] = [];
@@ -134,7 +139,7 @@ function withPhrases(tokens: readonly Token[], vocabulary: Vocabulary): Token[] 
     const parts = tokens.slice(at, at + phrase.words.length);
     const text = parts.map((part) => part.text).join(' ');
     const mislinked = parts.find(({ mislink }) => mislink);
-    result.push({ ...mislinked, word: phrase.role, text, span: joined(token.span, (parts.at(-1) ?? token).span) });
+    result.push({ ...mislinked, word: phrase.role, text, span: spanOver(parts) });
     at += parts.length - 1;
   }
   return result;

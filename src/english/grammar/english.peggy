@@ -8,8 +8,8 @@
 
 {
   const { tokenAt, spanOf, joined, numberOf, inCell, refusal, clauses, formulas } = options;
-  const { binary, chain, clause, doubted, holds, not } = clauses;
-  const { depending, indicesOf, itemAt, itemsIn, nth, plus, propertyOf, sizeOf, slice } = formulas;
+  const { clause, holds } = clauses;
+  const { binary, chain, depending, doubted, indicesOf, itemAt, itemsIn, not, nth, plus, propertyOf, sizeOf, slice } = formulas;
   const here = () => spanOf(range());
   const node = (kind, fields) => ({ kind, ...fields, span: here() });
   const whole = (phrase) => ({ ...phrase, span: here() });

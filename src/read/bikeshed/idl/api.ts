@@ -40,9 +40,8 @@ export function findApi(idl: Declarations, links: readonly IdlLink[]): Api | und
   const uses = candidates.flatMap(([owner, { methods }]) =>
     [...methods.values()].flat().flatMap(({ args, returns }) => {
       const name = itemName(returns);
-      return name && isObject(name) && args.some(({ resolved }) => itemName(resolved) === name)
-        ? [`${owner} ${name}`]
-        : [];
+      const isUsed = name && isObject(name) && args.some(({ resolved }) => itemName(resolved) === name);
+      return isUsed ? `${owner} ${name}` : [];
     }),
   );
   const [builder, tensor] = mostCommon(uses)?.split(' ') ?? [];

@@ -48,7 +48,7 @@ export interface Dictionary {
 }
 
 /** A second declaration of a name. Only the first is kept. */
-export interface Redeclaration {
+interface Redeclaration {
   readonly kind: 'dictionary' | 'enum' | 'member' | 'method' | 'typedef';
   readonly owner?: string;
   readonly name: string;
@@ -88,13 +88,8 @@ function fieldOf(node: Argument | FieldType | AttributeMemberType, idl: Declarat
   if ('required' in node) return { ...field, optional: !node.required, default: stated, dictionary: node.parent.name };
   if (!node.variadic) return { ...field, optional: node.optional, default: stated };
   const list = { idlType: [resolved], generic: 'sequence', union: false, nullable: false } as IDLTypeDescription;
-  return {
-    ...field,
-    resolved: list,
-    optional: true,
-    variadic: true,
-    default: { type: 'sequence' } as ValueDescription,
-  };
+  const empty = { type: 'sequence' } as ValueDescription;
+  return { ...field, resolved: list, optional: true, variadic: true, default: empty };
 }
 
 /** Copies inherited methods and attributes into each interface. Its own method hides inherited ones of that name. */
@@ -164,14 +159,8 @@ export function readDeclarations(outline: Outline): Declarations {
         const [owner, name, span] = [definition.name, member.name, parsed.spanOf(member)];
         const args = member.arguments.map((node) => fieldOf(node, idl, parsed));
         const signature = `${owner}.${name}(${args.map(({ resolved }) => printType(resolved))})`;
-        if (!isFirst(signature, { kind: 'method', name, span })) continue;
-        remember(methods, name, () => []).push({
-          owner,
-          name,
-          span,
-          args,
-          returns: withoutTypedefs(member.idlType, idl),
-        });
+        const method = { owner, name, span, args, returns: withoutTypedefs(member.idlType, idl) };
+        if (isFirst(signature, { kind: 'method', name, span })) remember(methods, name, () => []).push(method);
       }
     }
   }

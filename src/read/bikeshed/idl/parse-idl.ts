@@ -67,11 +67,8 @@ export class ParsedIdl {
       for (const [word] of text.matchAll(/\w+/g)) this.unread.add(word);
       // Only a block's first error is reported, as later ones usually follow from it.
       if (this.findings.length > before) return;
-      const span = spanAt(
-        this.outline.file,
-        start + offset + text.search(/\S/),
-        start + offset + text.trimEnd().length,
-      );
+      const from = start + offset;
+      const span = spanAt(this.outline.file, from + text.search(/\S/), from + text.trimEnd().length);
       this.findings.push(newFinding('idl-syntax', span, `This is not valid WebIDL. ${reason}.`));
     };
 

@@ -61,8 +61,6 @@ export function hasClass({ attributes }: Pick<Tag, 'attributes'>, ...names: read
 }
 
 export function isHidden({ attributes }: Tag): boolean {
-  return (
-    attributes.has('hidden') ||
-    /display\s*:\s*none|visibility\s*:\s*hidden|line-through/i.test(attributes.get('style') ?? '')
-  );
+  const style = attributes.get('style') ?? '';
+  return attributes.has('hidden') || /display\s*:\s*none|visibility\s*:\s*hidden|line-through/i.test(style);
 }

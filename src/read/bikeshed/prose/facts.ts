@@ -20,77 +20,66 @@ export interface VariableUse extends Mention {
   readonly read: boolean;
 }
 
-export type Fact = { readonly span: Span } & (
-  | { readonly kind: 'misfit'; readonly found: Type; readonly wanted: Type }
-  | { readonly kind: 'unlikeCompared'; readonly sides: readonly Mention[] }
-  | { readonly kind: 'rankOfList'; readonly list: Span }
-  | { readonly kind: 'listAsItem'; readonly list: Span; readonly added: Span; readonly atEnd: boolean }
-  | { readonly kind: 'booleanAsFailure'; readonly tested: Span }
+export type Fact = { readonly span: Span } & Readonly<
+  | { kind: 'misfit'; found: Type; wanted: Type }
+  | { kind: 'unlikeCompared'; sides: readonly Mention[] }
+  | { kind: 'rankOfList'; list: Span }
+  | { kind: 'listAsItem'; list: Span; added: Span; atEnd: boolean }
+  | { kind: 'booleanAsFailure'; tested: Span }
   /** `subject` can only be one of `values`, but it is compared with `text`, which is not among them. */
-  | {
-      readonly kind: 'impossibleText';
-      readonly text: string;
-      readonly subject: Span;
-      readonly values: readonly string[];
-    }
+  | { kind: 'impossibleText'; text: string; subject: Span; values: readonly string[] }
   /**
    * A switch with no "Otherwise" has no case for the `missing` ones of `values`. `guards` are the conditions of the
    * branches around it.
    */
   | {
-      readonly kind: 'openSwitch';
-      readonly values: readonly string[];
-      readonly missing: readonly string[];
-      readonly cases: readonly Span[];
-      readonly guards: readonly Expression[];
+      kind: 'openSwitch';
+      values: readonly string[];
+      missing: readonly string[];
+      cases: readonly Span[];
+      guards: readonly Expression[];
       /** If the switch is on an operand's data type, this names that operand's row in the constraint table. */
-      readonly row?: string;
+      row?: string;
     }
   /** A new descriptor is read before a step has set these members. */
-  | { readonly kind: 'unsetRead'; readonly name: string; readonly made: Span; readonly members: readonly string[] }
+  | { kind: 'unsetRead'; name: string; made: Span; members: readonly string[] }
   /** A method returns failure instead of throwing. With `perhaps`, the returned value is failure only in some calls. */
-  | { readonly kind: 'returnedFailure'; readonly perhaps: boolean }
+  | { kind: 'returnedFailure'; perhaps: boolean }
   /** A method returns a list where its WebIDL declares one operand, or the reverse. */
-  | { readonly kind: 'wrongResult'; readonly found: Type; readonly method: Method }
+  | { kind: 'wrongResult'; found: Type; method: Method }
   /**
    * A step calls an algorithm. `paired` has the argument for each parameter, and is absent if the number of arguments
    * is wrong.
    */
   | {
-      readonly kind: 'call';
-      readonly name: string;
-      readonly formals: readonly Formal[];
-      readonly args: readonly Mention[];
-      readonly paired?: readonly (Mention | undefined)[];
+      kind: 'call';
+      name: string;
+      formals: readonly Formal[];
+      args: readonly Mention[];
+      paired?: readonly (Mention | undefined)[];
     }
   /** A "Let" declares a variable that is already in scope. */
-  | {
-      readonly kind: 'redeclared';
-      readonly name: string;
-      readonly first: Span;
-      readonly isParameter: boolean;
-      readonly guard?: Expression;
-    }
+  | { kind: 'redeclared'; name: string; first: Span; isParameter: boolean; guard?: Expression }
   /** These are the variables of an algorithm. They are recorded only if every step of it was understood. */
-  | { readonly kind: 'variables'; readonly variables: readonly VariableUse[] }
+  | { kind: 'variables'; variables: readonly VariableUse[] }
   /** A step sets an option. `guard` is the condition of the innermost branch around that step. */
-  | { readonly kind: 'optionSet'; readonly name: string; readonly guard?: Expression }
+  | { kind: 'optionSet'; name: string; guard?: Expression }
   /** A step links to a member of a dictionary that is neither the operator's options nor an ancestor of them. */
-  | { readonly kind: 'foreignOption'; readonly dictionary: string; readonly name: string; readonly exists: boolean }
+  | { kind: 'foreignOption'; dictionary: string; name: string; exists: boolean }
   /** A step tests the builder or an operand with the definition at `span`, whose graph steps are `steps`. */
-  | { readonly kind: 'guard'; readonly name: string; readonly steps: readonly GraphStep[] }
+  | { kind: 'guard'; name: string; steps: readonly GraphStep[] }
   /** A step follows one that always leaves the block, such as "Return". */
-  | { readonly kind: 'unreachable'; readonly after: Span }
-  | { readonly kind: 'tableLink'; readonly id: string }
+  | { kind: 'unreachable'; after: Span }
+  | { kind: 'tableLink'; id: string }
   /** `headed` are the arguments in a method's header. If `agrees`, they were matched with the WebIDL's by position. */
-  | { readonly kind: 'header'; readonly headed: readonly string[]; readonly agrees: boolean }
+  | { kind: 'header'; headed: readonly string[]; agrees: boolean }
   /** The steps in the operator's section are headed with `name`, which is not the operator's. */
-  | { readonly kind: 'misnamedSteps'; readonly name: string }
+  | { kind: 'misnamedSteps'; name: string }
   /** The operator has a second list of steps, after the one at `first`. */
-  | { readonly kind: 'doubledSteps'; readonly first: Span }
+  | { kind: 'doubledSteps'; first: Span }
   /** The steps under a header that names `method` give these names to the operators that they add to the graph. */
-  | { readonly kind: 'nodeNames'; readonly method: string; readonly names: readonly Expression[] }
-);
+  | { kind: 'nodeNames'; method: string; names: readonly Expression[] }
+>;
 
 /** A fact, and where it was recorded. A shared algorithm records its facts once for each operator that calls it. */
 export type Recorded<Kind extends Fact['kind'] = Fact['kind']> = Extract<Fact, { kind: Kind }> & {

@@ -3,6 +3,7 @@ import { groupBy, remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
+import { withTypeNames } from '../../../english/recommended.js';
 import { plainText, type Token, tokenize } from '../../../english/tokens.js';
 import { NEGATION, type TermResolver, termKey, Vocabulary } from '../../../english/vocabulary.js';
 import type { Declared } from '../declared.js';
@@ -11,7 +12,7 @@ import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions, findSentences } from './parse/find-definitions.js';
 import { type Item, readStepList } from './parse/step-list.js';
 import { strayText } from './parse/stray-text.js';
-import { fillVocabulary, type TypeNames } from './vocabulary.js';
+import { fillVocabulary, type TensorTypes } from './vocabulary.js';
 
 /**
  * A link to one of these terms calls a built-in, unless the document defines the term itself. TENSOR and DESCRIPTOR
@@ -41,15 +42,15 @@ const SLOT_USE = /\[\[(\w+)\]\]/g;
 /** The index of a document's algorithms and defined terms. Each is parsed once, when an operator first needs it. */
 export class Library {
   readonly methods: readonly Definition[];
-  readonly types: TypeNames;
+  readonly types: TensorTypes;
   private readonly terms = new Map<string, Definition>();
-  private readonly undefinedTerms = new Map<string, { id: BuiltInId; name: string }>();
+  /** These are the built-in terms that the document does not define, by their keys. */
+  readonly builtIns = new Map<string, { id: BuiltInId; name: string }>();
   /** A definition is added here whenever its steps are requested, so the cache knows what an operator uses. */
   readonly consulted = new Set<Definition>();
   /** Likewise, an enum is added here with its values whenever a step names one of them. */
   readonly consultedEnums = new Map<string, readonly string[] | undefined>();
   private readonly text: string;
-  private readonly resolved = new Map<string, ReturnType<TermResolver>>();
   private readonly formals = new Map<Definition, readonly Formal[]>();
   private readonly items = new Map<Definition, readonly Item[]>();
   private readonly vocabulary: Vocabulary;
@@ -60,38 +61,35 @@ export class Library {
   private readonly meanings = new Map<string, Definition | undefined>();
 
   constructor(readonly input: Declared) {
-    const { file, prose: text } = input.outline;
-    this.text = text;
+    this.text = input.outline.prose;
     this.vocabulary = new Vocabulary(this.resolve);
-    const types = fillVocabulary(this.vocabulary, input);
-    this.types = types;
-    const definitions = findDefinitions(input.outline, text);
+    this.types = fillVocabulary(this.vocabulary, input);
+    const definitions = findDefinitions(input.outline, this.text);
     const { owners, builder } = input.api;
     this.methods = definitions.filter(({ form, scope }) => form === 'method' && owners.has(scope ?? builder));
-    const sentences = findSentences(file, text, definitions);
+    const sentences = findSentences(input.outline.file, this.text, definitions);
     this.definitions = [...definitions.filter(({ form }) => form !== 'method'), ...sentences];
     for (const definition of this.definitions.filter(({ form }) => form !== 'sentence')) {
       for (const name of definition.names) remember(this.terms, termKey(name), () => definition);
     }
     const named = new Set([...this.terms.keys(), ...sentences.flatMap(({ names }) => names.map(termKey))]);
     for (const [id, term] of Object.entries(BUILT_IN_TERMS) as [BuiltInId, string][]) {
-      const name = term.replace(/TENSOR|DESCRIPTOR/, (type) => (type === 'TENSOR' ? types.tensor : types.descriptor));
+      const name = withTypeNames(term, this.types);
       // If the document defines the term in any way, even by a sentence that cannot be run, the built-in must not
       // replace it.
-      if (!named.has(termKey(name))) this.undefinedTerms.set(termKey(name), { id, name });
+      if (!named.has(termKey(name))) this.builtIns.set(termKey(name), { id, name });
     }
   }
 
-  private readonly resolve: TermResolver = (term, scope) =>
-    cached(this.resolved, `${scope}/${term}`, () => {
-      const key = termKey(term);
-      const definition = this.terms.get(key);
-      if (scope !== undefined && scope !== (definition?.scope ?? this.input.api.builder)) return undefined;
-      if (!definition) return this.undefinedTerms.has(key) ? { word: '<algorithm>', key } : undefined;
-      const word = this.wordOf(definition);
-      const denies = definition.form === 'state' && NEGATION.test(term) !== NEGATION.test(definition.names[0]);
-      return { word: denies ? (DENIALS[word] ?? word) : word, key };
-    });
+  private readonly resolve: TermResolver = (term, scope) => {
+    const key = termKey(term);
+    const definition = this.terms.get(key);
+    if (scope !== undefined && scope !== (definition?.scope ?? this.input.api.builder)) return undefined;
+    if (!definition) return this.builtIns.has(key) ? { word: '<algorithm>', key } : undefined;
+    const word = this.wordOf(definition);
+    const denies = definition.form === 'state' && NEGATION.test(term) !== NEGATION.test(definition.names[0]);
+    return { word: denies ? (DENIALS[word] ?? word) : word, key };
+  };
 
   /**
    * Returns the grammar's token class for a link to a definition. The guards "can build" and "validate operand" are
@@ -147,7 +145,7 @@ export class Library {
   }
 
   nameOf(key: string): string {
-    return this.terms.get(key)?.names[0].replace(/[{}]/g, '') ?? this.undefinedTerms.get(key)?.name ?? key;
+    return this.terms.get(key)?.names[0].replace(/[{}]/g, '') ?? this.builtIns.get(key)?.name ?? key;
   }
 
   definitionOf(key: string): Definition | undefined {
@@ -227,10 +225,5 @@ export class Library {
     const holds = ({ form, body }: Definition): boolean =>
       form === 'steps' && pattern.test(this.text.slice(body.start, body.end));
     return this.definitions.filter(holds).map(({ body }) => this.tokens(body));
-  }
-
-  /** Returns the built-in that a term stands for, if the document does not define the term. */
-  builtInFor(key: string): BuiltInId | undefined {
-    return this.undefinedTerms.get(key)?.id;
   }
 }

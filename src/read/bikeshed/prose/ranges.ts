@@ -30,13 +30,9 @@ function rangeOfBound(bound: Results['Bounds']['bounds'][number]): readonly [num
     return bound.type.startsWith('unsigned') ? [0, count - 1] : [-count / 2, count / 2 - 1];
   }
   const value = constantOf(bound.value);
-  const ranges: Readonly<Record<string, readonly [number, number]>> = {
-    '>': [value + 1, Infinity],
-    '>=': [value, Infinity],
-    '<': [-Infinity, value - 1],
-    '<=': [-Infinity, value],
-  };
-  return ranges[bound.operator] ?? [Number.NaN, Number.NaN];
+  if (bound.operator.startsWith('>')) return [bound.operator === '>' ? value + 1 : value, Infinity];
+  if (bound.operator.startsWith('<')) return [-Infinity, bound.operator === '<' ? value - 1 : value];
+  return [Number.NaN, Number.NaN];
 }
 
 /**

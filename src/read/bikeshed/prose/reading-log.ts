@@ -39,10 +39,6 @@ export class ReadingLog {
   report(problem: Problem, op: string, reached = true): void {
     this.problems.push({ ...problem, ops: reached ? [op] : [] });
   }
-
-  count(span: Span, status: Status): void {
-    this.steps.push({ span, status });
-  }
 }
 
 /** A shared algorithm reports its problems once for each operator, so equal findings are merged here. */

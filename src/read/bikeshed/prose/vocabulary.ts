@@ -1,6 +1,7 @@
 // Finds what a document calls its tensors, their descriptor and their slots, from its WebIDL and its definitions.
 import type { IDLTypeDescription } from 'webidl2';
 import type { Span } from '../../../base/source.js';
+import type { TypeNames } from '../../../english/recommended.js';
 import { type Role, termKey, type Vocabulary } from '../../../english/vocabulary.js';
 import type { Declared } from '../declared.js';
 import type { Api } from '../idl/api.js';
@@ -8,10 +9,7 @@ import { type Declarations, type Field, namesIn } from '../idl/declarations.js';
 import { tagAt } from '../markup/html.js';
 import { DFN, linkingOf } from './parse/find-definitions.js';
 
-/** These are the document's names for its tensor type and its descriptor type. */
-export interface TypeNames {
-  readonly tensor: string;
-  readonly descriptor: string;
+export interface TensorTypes extends TypeNames {
   /** This is the declaration of a shape member whose items need not be numbers, if the WebIDL has one. */
   readonly openShape?: Span;
 }
@@ -54,13 +52,6 @@ function isNumeric(type: IDLTypeDescription): boolean {
   return namesIn(type).every((name) => NUMBER_TYPE.test(name));
 }
 
-function holdsNumbers(type: IDLTypeDescription, idl: Declarations, depth = 0): boolean {
-  return namesIn(type).every((name) => {
-    const meant = idl.typedefs.get(name);
-    return meant && depth < idl.typedefs.size ? holdsNumbers(meant, idl, depth + 1) : NUMBER_TYPE.test(name);
-  });
-}
-
 function roleOfMember({ type }: Field, api: Api): string | undefined {
   if (type.idlType === api.dataTypeEnum) return '<type>';
   return type.generic !== '' && isNumeric(type) ? '<shape>' : undefined;
@@ -95,7 +86,7 @@ export function addSynonyms(synonyms: Vocabulary['synonyms'], text: string): voi
 }
 
 /** Adds the document's own names to the vocabulary, and returns those of its tensor type and its descriptor type. */
-export function fillVocabulary(vocabulary: Vocabulary, { outline, idl, api }: Declared): TypeNames {
+export function fillVocabulary(vocabulary: Vocabulary, { outline, idl, api }: Declared): TensorTypes {
   const slots = slotsIn(outline.prose);
   const { tensor, builder } = api;
   const descriptor = findDescriptor(idl, api, slots);
@@ -120,7 +111,7 @@ export function fillVocabulary(vocabulary: Vocabulary, { outline, idl, api }: De
       if (only && others.length === 0) vocabulary.members.set(`${owner}/${only.name}`, role);
     }
     const shapes = members.filter(({ name }) => vocabulary.members.get(`${owner}/${name}`) === '<shape>');
-    openShape ??= shapes.find(({ type }) => !holdsNumbers(type, idl))?.span;
+    openShape ??= shapes.find(({ resolved }) => !isNumeric(resolved))?.span;
   }
 
   for (const [name, role] of Object.entries(USUAL_SLOTS)) vocabulary.slots.set(name, role);

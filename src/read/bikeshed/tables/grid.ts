@@ -107,10 +107,8 @@ export function readGrid({ file, text }: Pick<Outline, 'file' | 'text'>, block: 
   const stray = fragment.childNodes[0] === table ? undefined : fragment.childNodes[0]?.sourceCodeLocation;
   if (stray && block.closed) {
     const start = stray.startOffset + Math.max(0, source.slice(stray.startOffset).search(/\S/));
-    faults.push({
-      span: spanOf(start, start + 1),
-      message: 'This stands in the table, but in no cell. Add its `<td>`.',
-    });
+    const message = 'This stands in the table, but in no cell. Add its `<td>`.';
+    faults.push({ span: spanOf(start, start + 1), message });
   }
 
   const first = rows.find((row) => cellsOf(row).length > 0);

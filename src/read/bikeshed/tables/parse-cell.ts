@@ -47,15 +47,15 @@ export function parseRowName({ markup, span }: Content): RowName | undefined {
   return parsed.when && !when ? undefined : { ...parsed, when };
 }
 
-export type Column = 'name' | 'types' | 'requiredTypes' | 'ranks' | 'requiredRanks';
-
-export const HEADINGS: Readonly<Record<Column, string>> = {
+export const HEADINGS = {
   name: 'operand',
   types: 'allowed data types',
   requiredTypes: 'required data types',
   ranks: 'allowed ranks',
   requiredRanks: 'required ranks',
-};
+} as const;
+
+export type Column = keyof typeof HEADINGS;
 
 /** Recognises a column by its heading. Older documents write "minimum allowed" for "required". */
 function columnNamed(markup: string): Column | undefined {

@@ -124,7 +124,7 @@ const LOWERERS: { readonly [Kind in Statement['kind']]?: Lowerer<Kind> } = {
   nothing: () => [],
   sentence(frame, { body, item }) {
     const steps = lowerStatement(frame, body);
-    if (steps.length > 0) frame.lowering.log?.count(item, 'read');
+    if (steps.length > 0) frame.lowering.log?.steps.push({ span: item, status: 'read' });
     return steps;
   },
   connect(frame, { target, mentions, adds, span }) {

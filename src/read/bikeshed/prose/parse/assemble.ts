@@ -1,10 +1,10 @@
 // Builds one statement tree from an algorithm's sentences. It attaches substeps to their step, and each "Otherwise" to
 // its "If".
 import { type Span, spanAt } from '../../../../base/source.js';
-import { chain, doubted, not } from '../../../../english/clauses.js';
+import { chain, doubted, not } from '../../../../english/formulas.js';
 import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
 import { type Case, EXITS, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
-import { joined, type Token } from '../../../../english/tokens.js';
+import { spanOver, type Token } from '../../../../english/tokens.js';
 import { type Item, MAX_DEPTH, MAX_LINES } from './step-list.js';
 
 interface Source {
@@ -83,28 +83,21 @@ function isOpenEnded(statement: Statement): boolean {
   return last !== undefined && last.kind !== 'unread' && !EXITS.includes(last.kind);
 }
 
-/** Returns the last action of a sequence, if the step's substeps belong to that action. */
-function openEnd(statement: Statement): Statement | undefined {
-  const last = statement.kind === 'sequence' ? statement.statements.at(-1) : undefined;
-  return last && ['substeps', 'unread'].includes(innermost(last).kind) ? last : undefined;
-}
-
+/** Finds the part that the step's substeps belong to. That is a sequence's last action only if it may need them. */
 function innermost(statement: Statement): Statement {
-  const last = openEnd(statement);
-  if (last) return innermost(last);
+  const last = statement.kind === 'sequence' ? statement.statements.slice(-1).map(innermost)[0] : undefined;
+  if (last?.kind === 'substeps' || last?.kind === 'unread') return last;
   if (statement.kind === 'if' && statement.otherwise) return innermost(statement.otherwise);
   return 'body' in statement ? innermost(statement.body) : statement;
 }
 
-function replaceInnermost(statement: Statement, by: Statement): Statement {
-  const last = openEnd(statement);
-  if (last && statement.kind === 'sequence') {
-    return { ...statement, statements: statement.statements.with(-1, replaceInnermost(last, by)) };
-  }
-  if (statement.kind === 'if' && statement.otherwise) {
-    return { ...statement, otherwise: replaceInnermost(statement.otherwise, by) };
-  }
-  return 'body' in statement ? { ...statement, body: replaceInnermost(statement.body, by) } : by;
+/** Copies the statement, with `by` in place of its part `inner`, which `innermost` found. */
+function replaceInnermost(statement: Statement, inner: Statement, by: Statement): Statement {
+  const replace = (part: Statement): Statement => replaceInnermost(part, inner, by);
+  if (statement === inner) return by;
+  if (statement.kind === 'sequence') return { ...statement, statements: statement.statements.map(replace) };
+  if (statement.kind === 'if' && statement.otherwise) return { ...statement, otherwise: replace(statement.otherwise) };
+  return 'body' in statement ? { ...statement, body: replace(statement.body) } : statement;
 }
 
 /** Stands for a value or a condition that was not parsed, so that its step is reported at the words that failed. */
@@ -156,7 +149,7 @@ function withSubsteps(statement: Statement, item: Item, source: Source): [Statem
   if (listed) return [listed, []];
   const inner = innermost(statement);
   const { span } = statement;
-  const ending = (by: Statement): [Statement, Sentence[]] => [replaceInnermost(statement, by), []];
+  const ending = (by: Statement): [Statement, Sentence[]] => [replaceInnermost(statement, inner, by), []];
   const cases = inner.kind === 'switch' && casesOf(item.children, source);
   if (cases) return ending({ ...inner, cases });
   const sentences = item.children.flatMap((child) => sentencesIn(child, source));
@@ -169,11 +162,11 @@ function withSubsteps(statement: Statement, item: Item, source: Source): [Statem
   return ending(sequence([inner, substeps()], span));
 }
 
-function statementOf(tokens: readonly Token[], span: Span): Statement {
+function statementOf(tokens: readonly Token[]): Statement {
   const parsed = parseSentence(tokens);
   if (!(parsed instanceof Refusal)) return parsed;
-  const body: Statement = { kind: 'unread', ...parsed, span };
-  return /^(?:otherwise|else)$/.test(tokens[0]?.word ?? '') ? { kind: 'otherwise', body, span } : body;
+  const body: Statement = { kind: 'unread', ...parsed, span: spanOver(tokens) };
+  return /^(?:otherwise|else)$/.test(tokens[0]?.word ?? '') ? { kind: 'otherwise', body, span: body.span } : body;
 }
 
 function sentencesIn(item: Item, source: Source): Sentence[] {
@@ -197,9 +190,8 @@ function sentencesIn(item: Item, source: Source): Sentence[] {
   }
   let openEnded = false;
   const sentences = parts.flatMap((part, index) => {
-    const whole = joined((part[0] as Token).span, (part.at(-1) as Token).span);
     const owner = index === parts.length - 1 ? item : { ...item, children: [] };
-    const [body, after] = withSubsteps(statementOf(part, whole), owner, source);
+    const [body, after] = withSubsteps(statementOf(part), owner, source);
     const unclear = openEnded && body.kind !== 'otherwise' && body.kind !== 'if' && body.kind !== 'nothing';
     openEnded = isOpenEnded(body);
     return [sentence(doubted(body, unclear && 'afterFullStop'), part), ...after];

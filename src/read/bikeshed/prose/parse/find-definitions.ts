@@ -63,12 +63,6 @@ function endOfSteps(text: string, from: number): number {
   return text.length;
 }
 
-function formOf(leadIn: string | undefined, isMethod: boolean, rest: string): StepsForm | undefined {
-  if (leadIn === undefined) return 'relation';
-  if (leadIn === 'The' && !/\bsteps\b/.test(rest)) return undefined;
-  return isMethod ? 'method' : 'steps';
-}
-
 const INLINE_BODY: Readonly<Record<StepsForm, RegExp>> = {
   method: /\bsteps\s+are\s+to\s/,
   steps: /\bsteps\s+are\s+to\s|,\s+(?=return\s(?![^:]*\bsteps\b))/,
@@ -76,25 +70,18 @@ const INLINE_BODY: Readonly<Record<StepsForm, RegExp>> = {
 };
 
 /** A definition, and the offset of the first word of its sentence. */
-interface Found {
-  readonly definition: Definition;
-  readonly start: number;
-}
-
-function isAlgorithm(block: Block): boolean {
-  return block.attributes.has('algorithm') || block.attributes.has('data-algorithm') || hasClass(block, 'algorithm');
-}
+type Found = Definition & { readonly start: number };
 
 /** An algorithm's text fills its element, up to the next algorithm. With no element, it starts with its paragraph. */
 function withExtents(found: readonly Found[], elements: readonly Block[], text: string): Definition[] {
   const ahead = elements.toReversed();
   const open: Block[] = [];
-  return found.map(({ definition, start }, index) => {
+  return found.map(({ start, ...definition }, index) => {
     const { span, body, inline } = definition;
     while ((ahead.at(-1)?.start ?? Infinity) < start) open.push(ahead.pop() as Block);
     while ((open.at(-1)?.innerEnd ?? Infinity) <= start) open.pop();
     const element = open.at(-1);
-    const previous = found[index - 1]?.definition;
+    const previous = found[index - 1];
     const from = Math.min(start, Math.max(0, start - MAX_HEADER_LENGTH, previous?.inline ? previous.body.end : 0));
     const paragraph = from + (EARLIER_BLOCKS.exec(text.slice(from, start))?.[0].length ?? 0);
     const first = element && (previous?.span.end ?? 0) <= element.innerStart ? element.innerStart : paragraph;
@@ -117,12 +104,12 @@ export function findDefinitions({ file, blocks }: Outline, text: string): Defini
     const before = LEAD_IN.exec(text.slice(Math.max(0, match.index - 100), match.index));
     if (!before) continue;
     const end = match.index + whole.length;
-    const window = text.slice(end, end + MAX_HEADER_LENGTH);
-    const rest = window.slice(0, HEADER_END.exec(window)?.index);
+    const [rest = ''] = text.slice(end, end + MAX_HEADER_LENGTH).split(HEADER_END, 1);
     const { attributes } = tagAt(whole, 0);
     const isMethod = attributes.has('method') || attributes.get('dfn-type') === 'method' || /^\s*method\b/.test(rest);
-    const form = formOf(before[1], isMethod, rest);
-    if (!form) continue;
+    if (before[1] === 'The' && !/\bsteps\b/.test(rest)) continue;
+    const stepsForm = isMethod ? 'method' : 'steps';
+    const form: StepsForm = before[1] ? stepsForm : 'relation';
     const inline = INLINE_BODY[form].exec(rest);
     if (!inline && form === 'relation') continue;
     const headerEnd = end + (inline?.index ?? rest.length);
@@ -131,10 +118,11 @@ export function findDefinitions({ file, blocks }: Outline, text: string): Defini
     const linking = linkingOf(content.replace(/\([^)]*\)?/, '').trim(), attributes);
     const header = span(opening, headerEnd);
     const body = span(headerEnd + (inline?.[0].length ?? 0), inline ? end + rest.length : endOfSteps(text, headerEnd));
-    const definition = { form, ...linking, span: span(match.index, end), header, body, inline: !!inline };
-    definitions.push({ definition, start: match.index - before[0].replace(/^[\s>]/, '').length });
+    const start = match.index - before[0].replace(/^[\s>]/, '').length;
+    definitions.push({ form, ...linking, span: span(match.index, end), header, body, inline: !!inline, start });
   }
-  return withExtents(definitions, blocks.filter(isAlgorithm), text);
+  const elements = blocks.filter((block) => block.attributes.has('algorithm') || hasClass(block, 'algorithm'));
+  return withExtents(definitions, elements, text);
 }
 
 const PARAGRAPH_END = /<\/(?:p|div|details|dd|li)>|\n[ \t]*\r?\n|\n[ \t]*:\s|<dfn\b/;
@@ -162,8 +150,7 @@ export function findSentences(file: SourceFile, text: string, taken: readonly De
     const isDescribed = DESCRIBED.test([...attributes.keys(), attributes.get('dfn-type')].join(' '));
     if (starts.has(index) || isDescribed || /(?:\n[ \t]*[-:*]|<dt>)\s*$/.test(before)) return [];
     const end = index + whole.length;
-    const window = text.slice(end, end + MAX_HEADER_LENGTH);
-    const rest = window.slice(0, PARAGRAPH_END.exec(window)?.index);
+    const [rest = ''] = text.slice(end, end + MAX_HEADER_LENGTH).split(PARAGRAPH_END, 1);
     // A bare list of terms names them, and says nothing of what they mean.
     if (/^[\s,.;]*(?:and\s*)?$/.test(rest) && LISTED.test(before)) return [];
     const leadIn = SENTENCE_LEAD_IN.exec(before)?.[1] ?? '';

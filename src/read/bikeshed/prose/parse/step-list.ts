@@ -67,15 +67,12 @@ function linesOf(text: string, { file, start, end }: Span, indent: number): Line
   return lines;
 }
 
-function isCase({ role }: Line): boolean {
-  return role === 'term' || role === 'description';
-}
-
 /**
  * Counts the open items that contain this line. At the same indentation, a list of cases can nest in a step, and the
  * reverse.
  */
 function depthOf(line: Line, open: readonly OpenItem[]): number {
+  const isCase = ({ role }: Line): boolean => role === 'term' || role === 'description';
   const depth = open.findIndex(
     ({ line: other }) =>
       other.level > line.level || (other.level === line.level && (!line.role || isCase(other) === isCase(line))),

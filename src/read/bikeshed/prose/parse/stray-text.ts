@@ -2,7 +2,7 @@
 // stand outside the steps, where they may change any of the results.
 import { type Span, spanAt } from '../../../../base/source.js';
 import { sentencesOf } from '../../../../english/parse.js';
-import { joined, type Token } from '../../../../english/tokens.js';
+import { spanOver, type Token } from '../../../../english/tokens.js';
 import { FUNCTION_WORDS } from '../../../../english/vocabulary.js';
 import type { Outline } from '../../outline.js';
 import type { Definition } from './find-definitions.js';
@@ -72,5 +72,5 @@ export function strayText(
     ...strayInHeader(definition, read),
     ...around,
   ].find((tokens) => tokens.length > 0 && !REMARK.test(wordsOf(tokens)));
-  return stray && joined((stray[0] as Token).span, (stray.at(-1) as Token).span);
+  return stray && spanOver(stray);
 }

@@ -119,7 +119,7 @@ export function translateCall(scope: Scope, phrase: PhraseOf<'call'>): Typed {
   const phrases = argumentsInOrder(scope, phrase);
   if (!phrases) return placeholder(types.UNKNOWN, span);
   const definition = library.definitionOf(term);
-  const builtIn = library.builtInFor(term);
+  const builtIn = library.builtIns.get(term)?.id;
   const given = phrases.map((each) => scope.translate(each));
   if (definition?.form === 'state') {
     const called = callDefinition(scope, definition, given, span);

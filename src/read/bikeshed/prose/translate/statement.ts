@@ -1,7 +1,7 @@
 // Translates statements into steps of the step tree.
 
-import { binary } from '../../../../english/clauses.js';
 import { DOUBTS } from '../../../../english/doubts.js';
+import { binary } from '../../../../english/formulas.js';
 import { type Case, EXITS, objectsOf, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import { plainText } from '../../../../english/tokens.js';
 import { OBJECT_SLOTS } from '../../../../model/graph.js';
@@ -137,7 +137,7 @@ function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Ste
     scope.reporter.report('step-fault', span, `The variable ${text} lacks one of its bars. Write |${text}|.`);
   }
   const steps = scope.pronouns.inSentence(sentence, () => translateStatement(scope, sentence.body));
-  scope.translation.log.count(sentence.item, steps.length > 0 ? 'read' : 'ignored');
+  scope.translation.log.steps.push({ span: sentence.item, status: steps.length > 0 ? 'read' : 'ignored' });
   scope.translation.onSentence?.(scope, sentence, steps);
   return steps;
 }

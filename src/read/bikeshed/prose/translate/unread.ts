@@ -83,8 +83,9 @@ export function attempt<Made extends Step[] | Typed>(scope: Scope, span: Span, w
   const { sentence } = pronouns;
   if (!obstacle) return result;
   reporter.incomplete = true;
-  scope.translation.log.count(sentence?.item ?? span, obstacle.reason === undefined ? 'read' : 'unread');
-  if (obstacle.reason === undefined) return undefined;
+  const status = obstacle.reason === undefined ? 'read' : 'unread';
+  scope.translation.log.steps.push({ span: sentence?.item ?? span, status });
+  if (status === 'read') return undefined;
   reporter.hasUnread = true;
   const advice = obstacle.stop ? ` ${adviceAt(scope, obstacle.span, obstacle.stop)}` : '';
   scope.variables.excuse(sentence?.tokens ?? []);
