@@ -54,9 +54,7 @@ const parserFor = <Rule extends keyof Results>(rule: Rule): ((text: string) => R
 
 const PARSERS = { TypesCell: parserFor('TypesCell'), RanksCell: parserFor('RanksCell'), RowName: parserFor('RowName') };
 
-/**
- * Parses a cell, or returns undefined. `text` is its visible text, with each linked or emphasised name in backticks.
- */
+/** Parses a cell, or returns undefined. `text` is its visible text, with linked or emphasised names in backticks. */
 export function parseCell<Rule extends keyof typeof PARSERS>(rule: Rule, text: string): Results[Rule] | undefined {
   if (text.length > MAX_LENGTH || text.split(/[([«]/).length > MAX_BRACKETS) return undefined;
   const parsed = PARSERS[rule](text);

@@ -5,10 +5,7 @@ import type { Doubt } from './doubts.js';
 import { binary, chain, depending, doubted, not, nth } from './formulas.js';
 import { ownersOf, type Phrase, type PhraseOf } from './phrases.js';
 
-/**
- * The subject of a clause: values that are named one by one, or the items of a list. "Its items" and "a and b" have no
- * quantifier.
- */
+/** A clause's subject: values named one by one, or a list's items. "Its items" and "a and b" have no quantifier. */
 type Subject = { readonly quantifier?: 'any' | 'all' | 'none' | 'one' } & (
   | { readonly members: readonly Phrase[] }
   | { readonly list: Phrase; readonly variable?: PhraseOf<'variable'> }
@@ -85,10 +82,7 @@ function related(subject: Subject, relation: NonNullable<Predicate['relation']>,
   return negated ? not(all) : all;
 }
 
-/**
- * Whether the subject and predicate make sense together. "Any of a, b and c are equal" does not, as it leaves open what
- * they equal.
- */
+/** Whether the subject and predicate make sense together. "Any of a and b are equal" does not say what they equal. */
 export function agrees(subject: Subject, { relation, negated }: Predicate): boolean {
   const { quantifier } = subject;
   if (!relation) return true;

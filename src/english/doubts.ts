@@ -1,5 +1,4 @@
-// The messages for ambiguous wordings. Each names the two readings, says which one optable uses, and shows how to be
-// clear.
+// The messages for ambiguous wordings. Each names both readings, says which optable uses, and shows how to be clear.
 
 export const DOUBTS = {
   andOr:

@@ -3,9 +3,7 @@ import { BUILTINS } from '../model/builtins.js';
 import type { BinaryOperator, Expression, ExpressionOf, Member } from '../model/steps.js';
 import { dataType, joined, type Part, say, type Term, term, text } from './word-parts.js';
 
-/**
- * The precedence of each wording, loosest first. A phrase such as "maximum of …" is loosest, as it has no marked end.
- */
+/** The precedence of each wording, loosest first. A phrase such as "maximum of …" is loosest: its end is unmarked. */
 export const Level = { phrase: 0, or: 1, and: 2, predicate: 3, noun: 4, sum: 5, product: 6, sign: 7, atom: 8 } as const;
 
 export interface Scope {

@@ -1,5 +1,4 @@
-// Builds the meaning of wordings about numbers and lists from the built-in functions. The grammar's actions call these
-// functions.
+// Builds the meaning of wordings about numbers and lists from the built-in functions, for the grammar's actions.
 
 import type { BuiltinName } from '../model/builtins.js';
 import type { BinaryOperator } from '../model/steps.js';
@@ -41,10 +40,7 @@ export function choose(test: Phrase, ifTrue: Phrase, ifFalse: Phrase): Phrase {
   return { kind: 'conditional', test, ifTrue, ifFalse, implied: true, span: ifTrue.span };
 }
 
-/**
- * Builds a phrase that means `ifSo` if `on` has one of the `types`, and `ifNot` otherwise. The prose reader chooses
- * once it knows the type.
- */
+/** Builds a phrase that the prose reader takes as `ifSo` if `on` has one of the `types`, and otherwise as `ifNot`. */
 export function depending(on: Phrase, types: PhraseOf<'depending'>['types'], ifSo: Phrase, ifNot: Phrase): Phrase {
   return { kind: 'depending', on, types, ifSo, ifNot, span: ifSo.span };
 }

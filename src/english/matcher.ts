@@ -5,9 +5,7 @@ import { remember } from '../base/collections.js';
 /** The code of a grammar action or predicate. It takes the values of the labels in its rule. */
 type Code = (labels: unknown[]) => unknown;
 
-/**
- * Peggy's syntax tree, as scripts/grammar-tree.mjs simplifies it. `pattern` and `code` index the lists of `Grammar`.
- */
+/** Peggy's syntax tree, as scripts/grammar-tree.mjs simplifies it. `pattern` and `code` index lists in `Grammar`. */
 type Node =
   | { readonly type: 'literal'; readonly value: string }
   | { readonly type: 'class'; readonly pattern: number }

@@ -27,10 +27,7 @@ export interface Results {
   CaseLabel: readonly Phrase[];
   Relation: Statement;
   ListedCondition: Phrase;
-  /**
-   * Each bound is a comparison, or the name of an integer type whose range applies. `other` is an alternative that is
-   * not a number.
-   */
+  /** A bound is a comparison, or an integer type whose range applies. `other` is an alternative that is no number. */
   Bounds: Readonly<{ bounds: readonly ({ operator: string; value: Phrase } | { type: string })[]; other?: Span }>;
   PropertyDefinition: Statement;
   StateDefinition: Statement;

@@ -30,8 +30,7 @@ const LEXEME = new RegExp(
     /<a\s+href=["']?#(?<href>[^"'<>\s]{0,200})["']?>[^<]{0,200}<\/a>|\[\[#(?<section>[^|\]]{1,200})[^\]]{0,200}\]\]/,
     /["“](?<string>[^"“”]{0,200})["”]/,
     /(?<skipped><\/?(?:code|em|i|b|strong|span|p|br|dd|dt|dfn)\b[^<>]{0,200}>|`|&nbsp;)/,
-    // A remark that begins "(e.g." or "(i.e." is skipped, unless it has a word that suggests an instruction or a
-    // condition.
+    // A remark that begins "(e.g." or "(i.e." is skipped, unless a word in it suggests an instruction or a condition.
     /(?<aside>\((?:e\.g\.|i\.e\.)(?:(?!\b(?:throws?|return|let|set|append|remove|unless|if|when|only|must|except|round\w+)\b)[^()]){0,300}\))/,
     /\*{1,2}(?<emphasis>[A-Za-z][A-Za-z ]{0,80})\*{1,2}/,
     /(?<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?![A-Za-z])/,

@@ -34,10 +34,7 @@ const FIELD_PHRASES: Readonly<Record<string, readonly string[]>> = {
   '<dimension>': ['valid dimension', 'valid dimensions'],
 };
 
-/**
- * Prepositions, quantifiers and similar words. They can change a sentence's meaning, so the grammar never skips one as
- * part of a name.
- */
+/** Prepositions, quantifiers and the like. They can change the meaning, so none is skipped as part of a name. */
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
   `a about above after again against all also an and another any as at be because before below between both but by down
   each either else empty equal even every everything except excluding first for from half if in including instead into
@@ -57,10 +54,7 @@ export class Vocabulary {
   readonly members: Map<string, string> = new Map();
   /** Internal slots, by name. */
   readonly slots: Map<string, Role> = new Map();
-  /**
-   * The terms that mean a node of the graph. A link that is scoped to one, such as `[=operator/input=]`, names an edge
-   * of the graph.
-   */
+  /** The terms for a node of the graph. A link that is scoped to one, such as `[=operator/input=]`, names an edge. */
   readonly nodeTerms: Set<string> = new Set(['operator']);
   /** Maps a token class, or the key of a defined term, to the names that a link to it may show. */
   readonly synonyms: Map<string, readonly string[]> = new Map([
@@ -101,9 +95,7 @@ function stem(word: string): string {
     .replace(/([a-z])\1$/, '$1');
 }
 
-/**
- * Normalises a term, so that each inflection that Bikeshed accepts gets one key: "create an X", "creating an {{X}}".
- */
+/** Normalises a term, so that the inflections that Bikeshed accepts share a key: "create an X", "creating an X". */
 export const termKey = cachedByText((term): string =>
   (term.toLowerCase().match(/[\p{L}\d]+/gu) ?? [])
     .filter((word, index) => index === 0 || !ARTICLES.has(word))

@@ -37,8 +37,7 @@
     asItems: true,
     plural: noun.endsWith('s ') || Boolean(counted),
   });
-  // A predicate's `test` is called after its whole clause has matched, so the nodes that it builds get the clause's
-  // span.
+  // A predicate's `test` is called after its whole clause has matched, so its nodes get the clause's span.
   const is = (test, fields) => ({ test, ...fields });
   const isNot = (test, fields) => is(test, { ...fields, negated: true });
   const signed = (predicate, negated) => ({ ...predicate, negated: Boolean(predicate.negated) !== Boolean(negated) });

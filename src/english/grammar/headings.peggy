@@ -4,8 +4,7 @@
 
 Heading = (Task Named (("and " Task / "of ") Named / ("and " / "for ") NamedTopic)* / Topic+) Stop
 Named = ("the " / Article)? (Modifier / Variable)+
-// After "and" or "for", the phrase must end in a known topic, because unknown words there could be a verb or a
-// condition.
+// After "and" or "for", the phrase must end in a known topic, as unknown words there could be a verb or a condition.
 NamedTopic = ("the " / Article)? (!(Topic+ (Stop / "and " / "of ")) Modifier)? Topic+
 Task
   = "make " / "calculate " / "compute " / "determine " / "derive " / "infer " / "resolve " / "validate " / "check "

@@ -33,9 +33,7 @@ function rankCases(formula: string): string[] {
   return cases.map(([value, when]) => `not (${when}) or ${OUTPUT}'s rank is (${value})`);
 }
 
-/**
- * Turns a shape such as "[batch, 3]" into a condition on the rank, and on each size that is a number or an argument.
- */
+/** Turns a shape such as "[batch, 3]" into a condition on the rank and on each size that is a number or argument. */
 function dimensions(list: string, { parameters }: Operator): string[] {
   const items = list.split(',').map((item) => item.trim().replaceAll('`', ''));
   if (items.some((item) => !/^\w[\w *+-]*$/.test(item))) return [];

@@ -44,8 +44,7 @@ export function tagAt(text: string, offset: number): Tag {
   const plain = cachedFirstTagIn(PLAIN_TAG.exec(text)?.[0] ?? '');
   if (plain) return plain;
   const ahead = text.slice(offset, offset + MAX_TAG_LENGTH);
-  // An attribute value may contain `<` and `>`. But if a later line starts with a tag, assume a missing quote and stop
-  // there.
+  // An attribute value may contain `<` and `>`. But if a later line starts with a tag, assume a missing quote and stop.
   const nextTag = ahead.search(/[\r\n][ \t]*<[a-z/]/i);
   const line = nextTag < 0 ? ahead : ahead.slice(0, nextTag);
   const tag = line.includes('>') ? firstTagIn(line) : undefined;

@@ -1,5 +1,4 @@
-// Rewrites equivalent forms of markup into one form, such as `<TD>` into `<td>`, so that the readers need to know only
-// one.
+// Rewrites equivalent forms of markup into one, such as `<TD>` into `<td>`, so that the readers need to know only that.
 import { decodeHTML } from 'entities/decode';
 import { tagAt } from './html.js';
 

@@ -62,9 +62,7 @@ export class Scanner {
   private readonly token = new RegExp(TOKEN);
   /** Patterns that do not occur in the rest of the text. Searching for them again would take quadratic time. */
   private readonly absent = new Set<string>();
-  /**
-   * Where the search from the last unclosed comment found a `-->`. Searches before it stop at `<!--`, to stay linear.
-   */
+  /** Where the last unclosed comment's search found a `-->`. Searches before it stop at `<!--`, to stay linear. */
   private nextCommentEnd = 0;
 
   constructor(readonly file: SourceFile) {
@@ -156,8 +154,7 @@ export class Scanner {
 
   private rawText(block: OpenBlock): void {
     const { tag, start, innerStart } = block;
-    // A second start tag at the start of a line shows that this block is unclosed, except in `<xmp>`, which quotes
-    // markup.
+    // A second start tag that begins a line shows that this block is unclosed, except in `<xmp>`, which quotes markup.
     const closer = this.find(`</${tag}\\s*>${tag === 'xmp' ? '' : `|^[ \\t]*(<${tag})[\\s>]`}`);
     block.closed = closer !== undefined && !closer[1];
     if (!block.closed) this.unclosed(start, innerStart - start, `\`<${tag}>\``, `\`</${tag}>\``);

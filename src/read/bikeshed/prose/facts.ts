@@ -1,5 +1,4 @@
-// Facts are observations that the reader makes in the steps and that the step tree does not keep. The rules turn them
-// into findings.
+// Facts are what the reader observes in the steps and the step tree does not keep. The rules turn them into findings.
 import type { Span } from '../../../base/source.js';
 import type { GraphStep } from '../../../model/graph.js';
 import type { Operator } from '../../../model/specification.js';
@@ -47,10 +46,7 @@ export type Fact = { readonly span: Span } & Readonly<
   | { kind: 'returnedFailure'; perhaps: boolean }
   /** A method returns a list where its WebIDL declares one operand, or the reverse. */
   | { kind: 'wrongResult'; found: Type; method: Method }
-  /**
-   * A step calls an algorithm. `paired` has the argument for each parameter, and is absent if the number of arguments
-   * is wrong.
-   */
+  /** A step calls an algorithm. `paired` has each parameter's argument, and is absent if their number is wrong. */
   | {
       kind: 'call';
       name: string;

@@ -75,8 +75,7 @@ export class Library {
     const named = new Set([...this.terms.keys(), ...sentences.flatMap(({ names }) => names.map(termKey))]);
     for (const [id, term] of Object.entries(BUILT_IN_TERMS) as [BuiltInId, string][]) {
       const name = withTypeNames(term, this.types);
-      // If the document defines the term in any way, even by a sentence that cannot be run, the built-in must not
-      // replace it.
+      // The built-in must not replace a term that the document defines, even by a sentence that cannot be run.
       if (!named.has(termKey(name))) this.builtIns.set(termKey(name), { id, name });
     }
   }
@@ -114,8 +113,7 @@ export class Library {
   get common(): object {
     const { idl, api, outline } = this.input;
     return {
-      // A function cannot be compared, but the answers of `resolve` depend only on the definitions, which are listed
-      // below.
+      // A function cannot be compared, but the answers of `resolve` depend only on the definitions below.
       vocabulary: { ...this.vocabulary, resolve: undefined },
       types: [this.types, api.builder, api.dataTypes, [...idl.enums.keys()], [...idl.dictionaries.keys()]],
       indent: outline.metadata.indent,
@@ -173,8 +171,7 @@ export class Library {
       const lost: Item[] = stray ? [{ role: 'lost', span: stray, children: [] }] : [];
       if (form === 'method' || form === 'steps') return assemble([...lost, ...items], span, this);
       if (stray) return { kind: 'unread', reason: '', span: stray };
-      // The grammar rejects an unknown slot in steps. A one-sentence definition may read any, as "can build" reads the
-      // builder's.
+      // The grammar rejects an unknown slot in steps. A one-sentence definition, such as "can build", may read any.
       const tokens = this.sentenceOf(definition)?.map((token) =>
         token.word === '<slot>' ? { ...token, word: '<wire>' } : token,
       );
@@ -192,10 +189,7 @@ export class Library {
     return others.some((tokens) => parseTokens('Permission', tokens) instanceof Refusal) ? undefined : first;
   }
 
-  /**
-   * Finds the document's definition of a standard term, such as `<rank>`. A property's definition counts only if it is
-   * about a tensor.
-   */
+  /** Finds the document's definition of a standard term, such as `<rank>`. A property's must be about a tensor. */
   definitionOfWord(word: string): Definition | undefined {
     const fits = (definition: Definition): boolean => {
       if (!PROPERTIES.includes(word)) return true;

@@ -8,10 +8,7 @@ import type { Library } from './library.js';
 import type { Definition } from './parse/find-definitions.js';
 import type { ReadingLog } from './reading-log.js';
 
-/**
- * Pairs each operator with its steps. An operator with none takes unclaimed steps from its own section, which were
- * probably misnamed.
- */
+/** Pairs each operator with its steps. One with none takes unclaimed steps in its section, as probably misnamed. */
 export function matchMethods(library: Library, log: ReadingLog): Map<Operator, Definition> {
   const { operators, outline } = library.input;
   const sectionOf = ({ span }: Operator | Definition): number => sectionAt(outline, span);

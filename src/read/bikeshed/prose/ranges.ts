@@ -1,5 +1,4 @@
-// Reads the integer ranges that a document defines, such as "valid dimension", and derives the limits on tensors from
-// them.
+// Reads the integer ranges that a document defines, such as "valid dimension", and derives the limits on tensors.
 import { isNum, toDouble } from '../../../base/number.js';
 import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal, type Results } from '../../../english/parse.js';
@@ -35,10 +34,7 @@ function rangeOfBound(bound: Results['Bounds']['bounds'][number]): readonly [num
   return [Number.NaN, Number.NaN];
 }
 
-/**
- * Reads a definition such as "is an integer greater than zero and at most 8". Finite bounds are clamped to safe
- * integers.
- */
+/** Reads a definition such as "is an integer from 1 to 8, inclusive". Finite bounds are clamped to safe integers. */
 export function rangeOf(library: Library, definition: Definition): Range | undefined {
   const read = parseTokens('Bounds', library.sentenceOf(definition) ?? []);
   if (read instanceof Refusal) return undefined;
@@ -50,10 +46,7 @@ export function rangeOf(library: Library, definition: Definition): Range | undef
   return min <= max ? { min, max, other: read.other } : undefined;
 }
 
-/**
- * Returns the term of the range that some step tests a property against, as in "If its element count is not a valid
- * dimension".
- */
+/** Returns the term of the range that a step tests a property against: "its element count is not a valid dimension". */
 function rangeHolding(library: Library, property: '<count>' | '<shape>'): string | undefined {
   const test = new RegExp(`^${property} is not an? <(?:dimension|range)>$`);
   for (const tokens of library.algorithmsWith(property === '<count>' ? /element\s+count/ : /is\s+not\s+an?\s/)) {

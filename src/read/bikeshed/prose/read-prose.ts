@@ -28,10 +28,7 @@ export interface Prose {
   facts<Kind extends Fact['kind']>(kind: Kind): readonly Recorded<Kind>[];
   /** These are all the definitions except those of methods. */
   readonly definitions: readonly Definition[];
-  /**
-   * Names the operators that depend on a definition. All are taken to depend on a range or a standard term such as
-   * "rank".
-   */
+  /** Names the operators that depend on a definition. For a range or a standard term such as "rank", all count. */
   usersOf(definition: Definition): string[];
   /** Quotes a part of a step for a message. */
   quote(span: Span): string;

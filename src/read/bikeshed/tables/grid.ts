@@ -44,10 +44,7 @@ function spanning({ attrs }: Html.Element, attribute: 'colspan' | 'rowspan'): nu
   return count || (attribute === 'rowspan' ? Infinity : 1);
 }
 
-/**
- * Lays out a `<thead>`, `<tbody>` or `<tfoot>`: gives each row with its cells in the columns where a browser shows
- * them.
- */
+/** Gives each row of a `<thead>`, `<tbody>` or `<tfoot>`, with its cells in the columns where a browser shows them. */
 function layOut(group: Html.Element): [Html.Element, Html.Element[]][] {
   let above: ({ cell: Html.Element; rows: number } | undefined)[] = [];
   return childrenOf(group, 'tr').map((row) => {

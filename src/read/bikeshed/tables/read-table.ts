@@ -101,9 +101,7 @@ function isOfOtherColumn({ markup }: Content, column = ''): boolean {
   return /types/i.test(column) ? isRanks : /ranks/i.test(column) && isTypes;
 }
 
-/**
- * Assigns cells to columns. If a row has too few or too many, their contents decide, so ranks are not read as types.
- */
+/** Assigns cells to columns. In a row with too few or too many, contents decide, so ranks are not read as types. */
 function assignCells({ cells }: GridRow, columns: Columns): Cells {
   const assigned = new Map<Column, Content>();
   let next = 0;

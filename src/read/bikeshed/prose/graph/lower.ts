@@ -42,8 +42,7 @@ function lowerCases(frame: Frame, subject: GraphValue, [first, ...rest]: readonl
     return matches ? lowerStatement(frame, body) : lowerCases(frame, subject, rest);
   }
   const ifTrue = lowerStatement(frame, body);
-  // The last case of a switch on data is taken without a test, because the prover checks whether the cases cover every
-  // value.
+  // The last case of a switch on data is taken without a test, as the prover checks that the cases cover every value.
   if (labels.length === 0 || rest.length === 0) return reduceBranch(ifTrue);
   const ifFalse = frame.blockOf(() => lowerCases(frame, subject, rest));
   return reduceBranch([{ kind: 'if', test: dataFrom([subject, ...choices], span, '=='), ifTrue, ifFalse, span }]);

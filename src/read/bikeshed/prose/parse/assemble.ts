@@ -1,5 +1,4 @@
-// Builds one statement tree from an algorithm's sentences. It attaches substeps to their step, and each "Otherwise" to
-// its "If".
+// Builds one statement tree from an algorithm's sentences: substeps join their step, and each "Otherwise" its "If".
 import { type Span, spanAt } from '../../../../base/source.js';
 import { chain, doubted, not } from '../../../../english/formulas.js';
 import { parseSentence, parseTokens, Refusal, sentencesOf } from '../../../../english/parse.js';
@@ -140,10 +139,7 @@ function withListedConditions(statement: Statement, { children }: Item, source: 
   return { ...statement, test: chain(statement.test.operator, statement.test.denied ? read.map(not) : read) };
 }
 
-/**
- * Attaches the substeps to the statement. If it cannot have any, as "Return" cannot, they are returned as the steps
- * that follow it.
- */
+/** Attaches the substeps. If the statement cannot have any, as "Return" cannot, they become the steps after it. */
 function withSubsteps(statement: Statement, item: Item, source: Source): [Statement, Sentence[]] {
   const listed = withListedConditions(statement, item, source);
   if (listed) return [listed, []];
@@ -211,10 +207,7 @@ function withOtherwise(statement: Statement, otherwise: Statement): Statement | 
   return branched && { ...statement, statements: statement.statements.with(-1, branched) };
 }
 
-/**
- * Attaches each "Otherwise" to the "If" before it. One that has no "If" stays in the result as an `otherwise`
- * statement.
- */
+/** Attaches each "Otherwise" to the "If" before it. One that has no "If" stays an `otherwise` statement. */
 function withBranches(sentences: readonly Sentence[]): Statement[] {
   const result: Statement[] = [];
   let branch: Sentence | undefined;

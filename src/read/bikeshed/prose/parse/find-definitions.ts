@@ -92,10 +92,7 @@ function withExtents(found: readonly Found[], elements: readonly Block[], text: 
   });
 }
 
-/**
- * Finds the definitions that have steps or parameters. `text` is the file's text, with the parts that are not normative
- * blanked out.
- */
+/** Finds the definitions that have steps or parameters. In `text`, the file's non-normative parts are blanked. */
 export function findDefinitions({ file, blocks }: Outline, text: string): Definition[] {
   const definitions: Found[] = [];
   const span = (start: number, end: number): Span => spanAt(file, start, end);

@@ -67,10 +67,7 @@ function linesOf(text: string, { file, start, end }: Span, indent: number): Line
   return lines;
 }
 
-/**
- * Counts the open items that contain this line. At the same indentation, a list of cases can nest in a step, and the
- * reverse.
- */
+/** Counts the open items that contain this line. At one indentation, cases can nest in a step, and the reverse. */
 function depthOf(line: Line, open: readonly OpenItem[]): number {
   const isCase = ({ role }: Line): boolean => role === 'term' || role === 'description';
   const depth = open.findIndex(

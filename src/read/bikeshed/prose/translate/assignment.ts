@@ -16,10 +16,7 @@ function isPlace(node: Expression): boolean {
   return node.kind === 'name' || node.kind === 'option';
 }
 
-/**
- * Translates the target of an assignment. That does not count as a use of its variable, whose members may still be
- * unset.
- */
+/** Translates an assignment's target. That does not count as a use of its variable, whose members may be unset. */
 function placeOf(scope: Scope, target: Phrase): Typed {
   const root = rootOf(target);
   const variable = root.kind === 'variable' ? scope.variables.lookUp(root) : undefined;
@@ -84,10 +81,7 @@ function assignPart(scope: Scope, target: Phrase, value: Typed, span: Span, inPl
   return { kind: 'assign', target: place, value: expression, inPlace: change, span };
 }
 
-/**
- * Updates the item type of a list variable when a step stores an item in it, as the type of an empty list is not yet
- * known.
- */
+/** Updates a list variable's item type when a step stores an item in it, as an empty list's is not yet known. */
 function noteItem(scope: Scope, target: Phrase, item: types.Type): void {
   const variable = target.kind === 'variable' ? scope.variables.byName.get(target.name) : undefined;
   if (variable?.value.type.kind !== 'list') return;

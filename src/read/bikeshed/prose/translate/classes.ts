@@ -1,5 +1,4 @@
-// Translates tests of whether a value is in a class, such as "is an unsigned long", "is a valid dimension" or "is
-// failure".
+// Translates tests of a value's class, such as "is an unsigned long", "is a valid dimension" or "is failure".
 
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
 import { DEFAULT_TENSOR_LIMITS } from '../../../../model/specification.js';
@@ -69,10 +68,7 @@ export function translateFailed(scope: Scope, { operand, span }: PhraseOf<'faile
   return asBoolean(tree.failed(expression, span));
 }
 
-/**
- * Translates "x is one of its allowed data types". It uses the operator's own table, even if the link points at
- * another.
- */
+/** Translates "x is one of its allowed data types" by the operator's own table, even if it links to another. */
 export function translateAllowed(scope: Scope, { column, value, owner, link, span }: PhraseOf<'allowed'>): Typed {
   if (link) scope.reporter.record({ kind: 'tableLink', id: link.target ?? '', span: link.span });
   const subject = scope.translate(value);

@@ -16,10 +16,7 @@ function mayBeUnset({ variables }: Scope, name: string): boolean {
   );
 }
 
-/**
- * Returns steps that fault if `node` has no value. An argument or option that the caller left out may be passed on
- * without a fault.
- */
+/** Returns steps that fault if `node` has no value. An argument or option that was left out may still be passed on. */
 function evaluation(scope: Scope, node: Expression, mayFail: boolean): Step[] {
   const { span } = node;
   const of = (part: Expression): Step[] => evaluation(scope, part, mayFail);
@@ -37,10 +34,7 @@ function evaluation(scope: Scope, node: Expression, mayFail: boolean): Step[] {
   return mayBeAbsent ? tree.branch({ kind: 'given', operand: node, span }, [check], [], span) : [check];
 }
 
-/**
- * Makes the current step evaluate these phrases first. One that cannot be translated is skipped, and the step still
- * runs.
- */
+/** Makes the current step evaluate these phrases first. The step still runs if one cannot be translated. */
 export function passToGraph(scope: Scope, phrases: readonly Phrase[]): void {
   for (const phrase of phrases) {
     scope.reporter.tentatively(() => {

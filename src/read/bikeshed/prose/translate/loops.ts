@@ -9,10 +9,7 @@ import type { Scope } from './scope.js';
 import * as tree from './tree.js';
 import { attempt, checkSubsteps, refuse } from './unread.js';
 
-/**
- * A loop over literal strings is translated once for each string, so that the body can use the variable as the key of
- * an option.
- */
+/** A loop over literal strings is translated once for each, so that its variable can be the key of an option. */
 function roundsOver(list: Expression, variable: Variable, round: () => Step[]): Step[] {
   const names = list.kind === 'list' ? list.items : [];
   if (names.length === 0 || names.some((name) => name.kind !== 'literal' || typeof name.value !== 'string'))

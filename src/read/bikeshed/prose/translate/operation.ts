@@ -65,10 +65,7 @@ function membership(scope: Scope, { left, right, span }: PhraseOf<'binary'>): Ty
   return asBoolean(tree.binary('and', above, tree.binary('<', item.expression, to ?? from, span), span));
 }
 
-/**
- * Returns a callback for the typing rules. It translates each operand with the type that they want, and appends it to
- * `operands`.
- */
+/** Returns a callback for the typing rules, which translates an operand as the type they want, into `operands`. */
 function translatingInto(scope: Scope, operands: Expression[]): Expect<Phrase> {
   return (phrase, wanted) => {
     const { expression, type } = scope.translateAs(phrase, wanted);

@@ -27,10 +27,7 @@ function fingerprint(node: object): string {
   );
 }
 
-/**
- * Translates a tensor's rank, shape, data type or element count. `usual` is its meaning if the document does not define
- * it.
- */
+/** Translates a tensor's rank, shape, data type or element count. It means `usual` unless the document defines it. */
 function definedProperty(scope: Scope, word: string, owner: Typed, usual: Typed): Typed {
   const { library, callers } = scope;
   const isSlotted = word === '<shape>' || word === '<type>';

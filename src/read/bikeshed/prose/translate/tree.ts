@@ -59,10 +59,7 @@ export function branch(test: Expression, ifTrue: Step[], ifFalse: Step[], span: 
   return [{ kind: 'if', test, ifTrue, ifFalse, span }];
 }
 
-/**
- * Whether the expressions have more than `limit` nodes. Shared subtrees can make the full count exponential, so it
- * stops at the limit.
- */
+/** Whether the expressions have more than `limit` nodes. Counting stops there, as sharing can make it exponential. */
 export function isLargerThan(limit: number, roots: readonly Expression[]): boolean {
   const pending = [...roots];
   for (let count = 0; count <= limit; count++) {

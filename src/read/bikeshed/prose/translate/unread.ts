@@ -1,5 +1,4 @@
-// Handles a step that cannot be run. It becomes an `unread` step, at which a call stops, or a step with an unknown
-// value.
+// Handles a step that cannot be run. It becomes an `unread` step, which stops a call, or a step with an unknown value.
 
 import type { Span } from '../../../../base/source.js';
 import { adviceFor } from '../../../../english/advice.js';
@@ -31,10 +30,7 @@ function mayInterfere(library: Library, words: Span): boolean {
   return false;
 }
 
-/**
- * Returns a step that assigns or returns an unknown value. Returns undefined if the words may do more than that, such
- * as throw.
- */
+/** Returns a step that assigns or returns an unknown value, or undefined if the words may do more, such as throw. */
 function withUnreadValue(scope: Scope, statement: Statement): Step | undefined {
   if (statement.kind !== 'let' && statement.kind !== 'set' && statement.kind !== 'return') return undefined;
   const { library, reporter } = scope;
