@@ -4,7 +4,7 @@ import { combinationTest } from '../prove/witnesses.js';
 import { Budget } from '../solver/budget.js';
 import { all, not } from '../solver/logic.js';
 import { Coverage } from './coverage.js';
-import { Pairs, type Round, sizeOf } from './pairs.js';
+import { Pairs, type Round } from './pairs.js';
 import { boundaryQuestions, distinctValues, IDEAL_SIZE, STEPS_PER_CALL } from './test-values.js';
 
 /** Something that a test vector should exercise. Its key is the same on every path, so each goal is met only once. */
@@ -47,6 +47,5 @@ export function addBoundaries(space: CallSpace, coverage: Coverage, pairs: Pairs
 export function variedCalls(space: CallSpace): Call[] {
   const pairs = new Pairs(space, new Coverage(space));
   pairs.cover(SINGLES);
-  const sized = [...pairs.kindsOf.keys()].map((vector) => ({ call: vector.call, size: sizeOf(vector) }));
-  return sized.sort((a, b) => a.call.args.size - b.call.args.size || a.size - b.size).map(({ call }) => call);
+  return pairs.calls;
 }

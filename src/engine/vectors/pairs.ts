@@ -14,6 +14,7 @@ import { Strings } from '../solver/strings.js';
 import { constant, type Term } from '../solver/term.js';
 import { always, fromValue, type List, type Symbolic } from '../symbolic/values.js';
 import type { Coverage, Vector } from './coverage.js';
+import { withArgument } from './edits.js';
 import { type Group, KindVisitor, typeChoices } from './kinds.js';
 import { distinctValues, IDEAL_SIZE, STEPS_PER_CALL } from './test-values.js';
 
@@ -118,6 +119,12 @@ export class Pairs {
   /** The kinds that some accepted call has. */
   get found(): Kind[] {
     return [...this.kinds.values()].flatMap((own) => [...own.values()]).filter(({ partners }) => partners.size > 0);
+  }
+
+  /** The accepted calls, sorted by their number of arguments and then by their size. */
+  get calls(): Call[] {
+    const sized = [...this.kindsOf.keys()].map((vector) => ({ call: vector.call, size: sizeOf(vector) }));
+    return sized.sort((a, b) => a.call.args.size - b.call.args.size || a.size - b.size).map(({ call }) => call);
   }
 
   get isFull(): boolean {
@@ -225,12 +232,7 @@ export class Pairs {
 
   /** Gives the argument that a kind describes this value in other calls, or leaves it out of them. */
   private transplant(kind: Kind, value: Value | undefined): void {
-    this.mutate(kind, ({ call }) => {
-      const args = new Map(call.args);
-      if (value === undefined) args.delete(kind.subject);
-      else args.set(kind.subject, value);
-      this.add({ ...call, args }, kind.group === 'edge');
-    });
+    this.mutate(kind, ({ call }) => this.add(withArgument(call, kind.subject, value), kind.group === 'edge'));
   }
 
   /** Covers what it can of the pairs that the solver left. Each call has fewer of them, but costs less. */

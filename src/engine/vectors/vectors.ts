@@ -7,6 +7,7 @@ import { type CallSpace, spaceOf } from '../prove/calls.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { addBoundaries } from './accepted.js';
 import { Coverage, type Target, type Vector } from './coverage.js';
+import { addNearMisses, whereOptionsMatter } from './edits.js';
 import type { Group } from './kinds.js';
 import { countPairs, MAX_VECTORS, Pairs, type Round } from './pairs.js';
 import { addRejected } from './rejected.js';
@@ -63,7 +64,9 @@ function generate(space: CallSpace): Generated {
   const hasSingles = pairs.cover(SINGLES);
   addBoundaries(space, coverage, pairs);
   const complete = addRejected(space, coverage);
+  for (const call of whereOptionsMatter(pairs.calls, space, true)) pairs.add(call, false);
   const hasValues = pairs.cover(VALUES);
+  addNearMisses(pairs.calls, coverage, space);
   const hasTypes = pairs.cover(TYPES);
   const cause = pairs.isFull ? `cap of ${MAX_VECTORS} calls` : "solver's budget";
   pairs.cover(DETAILS);
