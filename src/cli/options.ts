@@ -33,6 +33,12 @@ export class CliCommand extends Command {
   }
 }
 
+/** Parses an option that names a file to check. If the last one won, the others would seem to have passed. */
+export function once(value: string, earlier?: string): string {
+  if (earlier !== undefined) throw new InvalidArgumentError('Give this option once, and run again for another file.');
+  return value;
+}
+
 /** Makes a parser that gathers the values of a repeated option. With `choices`, each must be one of those. */
 export function collect(choices?: readonly string[]): (value: string, earlier?: readonly string[]) => string[] {
   return (value, earlier = []) => {

@@ -4,7 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { FORMATS, PARTS } from '../base/public-data.js';
 import { DEFAULT_SOURCE } from '../host/load-source.js';
 import { DEFAULT_MAX_RANK } from '../model/report.js';
-import { CliCommand, collect, WPT_FLAGS } from './options.js';
+import { CliCommand, collect, once, WPT_FLAGS } from './options.js';
 import { DIFF_FORMATS } from './reporters/diff.js';
 import { REPORTERS } from './reporters/index.js';
 
@@ -27,7 +27,7 @@ program
   .subcommand('check', "test every table against its operator's steps, and report findings")
   .argument(...SOURCE)
   .option('--against <doc>', "also compare the tables and steps with a document's")
-  .option('--support <file>', "also hold an implementation's limits, as JSON, against the tables")
+  .option('--support <file>', "also hold an implementation's limits, as JSON, against the tables", once)
   .option('--op <name>', 'check only this operator; may be repeated', collect())
   .option(
     '--max-rank <n>',
@@ -124,7 +124,9 @@ program
   .option('--check', 'write nothing, and fail if the files are out of date')
   .option('--force', 'also replace files that a person wrote or edited')
   .addOption(
-    new Option('--coverage <calls>', 'say what these JSON Lines miss or get wrong').conflicts(['format', ...WPT_FLAGS]),
+    new Option('--coverage <calls>', 'say what these JSON Lines miss or get wrong')
+      .argParser(once)
+      .conflicts(['format', ...WPT_FLAGS]),
   )
   .examples(
     'optable vectors spec > vectors.jsonl',

@@ -20,7 +20,7 @@ function leavesTypeOpen(row: Row, table: Table): boolean {
 
 /**
  * Whether the steps take a list as an order of all of the result's axes: they accept the axes in reverse, but not with
- * one repeated or left out. A list of some axes, as for reversing a tensor, need not affect the shape.
+ * one repeated, too high or left out. A list of some axes, as for reversing a tensor, need not affect the shape.
  */
 function isPermutation(name: string, calls: readonly Call[], operator: Operator, spec: Specification): boolean {
   const trials = calls.flatMap((call) => {
@@ -28,7 +28,9 @@ function isPermutation(name: string, calls: readonly Call[], operator: Operator,
     const axes = outcome.kind === 'accepted' ? [...(outcome.outputs[0]?.shape ?? []).keys()].reverse() : [];
     const accepts = (order: number[]): boolean =>
       runCall(spec, operator, { ...call, args: new Map(call.args).set(name, order) }).kind === 'accepted';
-    return axes.length < 2 ? [] : accepts(axes) && !accepts(axes.with(0, 0)) && !accepts(axes.slice(1));
+    if (axes.length < 2) return [];
+    const wrong = [axes.with(0, 0), axes.with(-1, axes.length - 1), axes.with(0, axes.length), axes.slice(1)];
+    return accepts(axes) && !wrong.some(accepts);
   });
   return trials.length > 0 && trials.every(Boolean);
 }

@@ -35,11 +35,14 @@ function tableOf({ operators }: Specification, op: string): Table {
 /** Reads the drafted text back, and reports each table whose draft has an error or an unread part, at its definition. */
 function misreadings(spec: Specification, draft: Draft, text: string): Finding[] {
   // The reader infers the tensor interface from a method that takes a tensor, so a dummy method is added if no operator
-  // takes one.
+  // takes one. A description may link to an operator that is declared outside the draft.
   const { builder, tensor } = namesOf(spec);
-  const method = `<script type=idl>\npartial interface ${builder} { ${tensor} not-drafted(${tensor} input); };\n</script>`;
   const takesOne = draft.families.some(({ table }) => table.inputs.length > 0);
-  const { findings } = readDocument({ path: 'draft.bs', text: takesOne ? text : `${text}\n${method}` });
+  const isDrafted = (op: string): boolean => draft.families.some(({ table }) => table.ops.includes(op));
+  const others = [...spec.operators.keys()].filter((op) => !isDrafted(op)).map((op) => `undefined _${op}();`);
+  const methods = [...(takesOne ? [] : [`${tensor} not-drafted(${tensor} input);`]), ...others].join(' ');
+  const idl = `<script type=idl>\npartial interface ${builder} { ${methods} };\n</script>`;
+  const { findings } = readDocument({ path: 'draft.bs', text: `${text}\n${idl}` });
   const faults = findings.filter((finding) => isError(finding) || leavesOpen(finding));
   return draft.families.flatMap(({ operators, table: { ops } }, at) => {
     const fault = faults.find((each) => each.ops.some((op) => ops.includes(op)) || (each.ops.length === 0 && at === 0));

@@ -91,7 +91,7 @@ describe('--format wpt', () => {
     }
   });
 
-  test('a refused input counts as a rejection only if it is above the stated limit', async () => {
+  test('a refused input is never a rejection, and skips the test if it is above the stated limit', async () => {
     const steps = [
       'require x.rank == 1 and x.type == float32',
       'require x.shape[0] < 1000 else "too long"',
@@ -100,8 +100,16 @@ describe('--format wpt', () => {
     const { results } = await generated(definition({ steps }));
     const statusWith = async (limits) =>
       (await results({ limits, maxElements: 999 })).find(({ name }) => name.includes('(float32[1000])')).status;
-    expect(await statusWith({ maxTensorByteLength: 3999 })).toBe('pass');
+    expect(await statusWith({ maxTensorByteLength: 3999 })).toBe('skipped');
     expect(await statusWith({ maxTensorByteLength: 4000 })).toBe('fail');
+  });
+
+  test('steps that can break are named, and keep the coverage below 100%', () => {
+    const files = definition({ attributes: 'axis: {type: uint}', steps: ['require x.shape[axis] > 1', 'return x'] });
+    const { stderr } = project(files).run(...WPT);
+    expect(stderr).toContain('missed  f: a call on which this breaks');
+    expect(stderr).toContain('so their tests may be wrong: f.');
+    expect(stderr).not.toContain('100%');
   });
 
   test('no test passes if the method is missing', async () => {
@@ -186,6 +194,7 @@ describe('--coverage', () => {
     [[tensor({ min: 1, max: 20 })]],
     [[{ dataType: 'uint8', shape: [20] }]],
     [[tensor(20), tensor(20)]],
+    [[tensor(20), null]],
     [[]],
   ])('a line that wrongly expects %j is listed, and covers nothing', (answer) => {
     const { status, stdout } = coverage(line(2, answer));
@@ -196,7 +205,12 @@ describe('--coverage', () => {
   });
 
   test('a line may leave out `expect`, or an output', () => {
-    expect(coverage(`${line(2)}\n${line(3, [null])}`).stdout).toContain('Counted 2 calls.');
+    expect(coverage(`${line(2)}\n${line(3, [null])}`).stdout).toContain('Counted 2 calls, 1 of them with no "expect".');
+  });
+
+  test('a second file is refused, and not dropped', () => {
+    const { status, stderr } = project(SPEC).run('vectors', '--coverage', 'a.jsonl', '--coverage', 'b.jsonl');
+    expect([status, stderr]).toEqual([2, expect.stringContaining('Give this option once')]);
   });
 
   test('a call on which the steps go wrong is listed, and covers nothing', () => {
@@ -216,7 +230,7 @@ describe('--coverage', () => {
     expect(stdout.match(/^calls.jsonl:\d+:1 {2}invalid/gm)).toEqual(
       bad.map((_, at) => `calls.jsonl:${at + 3}:1  invalid`),
     );
-    expect(stdout).toContain('Counted 1 call. Lines left out: 7 invalid.');
+    expect(stdout).toContain('Counted 1 call, 1 of them with no "expect". Lines left out: 7 invalid.');
   });
 
   test('reads UTF-16 and CRLF', () => {

@@ -118,6 +118,12 @@ describe('the constraints of a definition', () => {
     expect(listOf(spec).constraints[1].reason).toBe('in g, no such axis');
   });
 
+  test('a requirement that constant arguments meet is left out', () => {
+    const head = (op) => `op: ${op}\ninputs: {x: {types: any, ranks: N}}\noutputs: {y: {types: any, ranks: N}}\n`;
+    const callee = `${head('g')}attributes: {k: {type: uint}}\nsteps: |\n  require k < 5 and k >= 3\n  return x\n`;
+    expect(linesOf(read([`${head('f')}steps: return op.g(x, k=3)\n`, callee]))).toHaveLength(1);
+  });
+
   test('a condition that is tested twice keeps both reasons', () => {
     const { constraints } = listOf(definition('require axis < 3 else "far"\nlet _a = below(axis, 3)'));
     expect(constraints).toMatchObject([{ label: 'C1', reason: 'far; too large' }]);

@@ -39,6 +39,7 @@ test.each([
   ['{"mix": {]}', 'yaml-syntax', ']'],
   [{ mix: 3 }, 'invalid-value', '3'],
   [{ mix: { ...ALL, a: { dataTypes: [] } } }, 'missing-key', '"a"'],
+  [{ mix: { ...ALL, a: { dataTypes: [], rankRange: { min: 0, maximum: 2 } } } }, 'missing-key', '"rankRange"'],
   [{ mix: { ...ALL, a: operand('float32', 1, 5) } }, 'invalid-value', '"float32"'],
   [{ mix: { ...ALL, a: operand([{}], 1, 5) } }, 'invalid-value', '{}'],
   [{ mix: { ...ALL, a: operand([], -1, 5) } }, 'invalid-value', '-1'],

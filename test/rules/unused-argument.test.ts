@@ -42,6 +42,7 @@ test.each([
   [ORDER, [AXES, 'return x'], 'same as x', []],
   [ORDER, [WHOLE, 'return x'], 'same as x', []],
   [ORDER, [AXES, 'require size(order) == min(2, x.rank)', 'return x'], 'same as x', []],
+  ['xs: {type: list of int}', ['require x.rank == 2 and 1 in xs', 'return x'], 'same as x', []],
   ['perm: {type: list of int}', ['require size(perm) == x.rank', 'return x'], 'same as x', ['perm']],
 ])('%s with %j and an output of %s leaves unused: %j', (attributes, steps, types, unused) => {
   expect(named(definition(attributes, steps, types), 'unused-argument')).toEqual(unused);

@@ -186,6 +186,11 @@ describe('the section', () => {
     );
   });
 
+  test.each(['`g`', '[g]()'])('a description links to an operator outside the draft with %s', (link) => {
+    const { text, findings } = draftFrom(specOf(withAxis('f', `summary: Is like ${link}.`), withAxis('g')), ['f']);
+    expect([findings, text.split('\n')[1]]).toEqual([[], 'Is like {{NNBuilder/g()}}.']);
+  });
+
   test('a description stays text', () => {
     const { text } = draftFrom(specOf(withAxis('f', "summary: '1\\. Cuts `x` at `axis`: <b> {{y}} [=z=] |v|'")), ['f']);
     expect(text.split('\n')[1]).toBe(

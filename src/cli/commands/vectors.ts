@@ -32,7 +32,7 @@ function describe(outcome: Outcome): string {
   return `${outcome.kind === 'rejected' ? 'is rejected' : 'has no answer'}: ${outcome.reason}`;
 }
 
-function judge(spec: Specification, json: unknown): Call | Problem {
+function judge(spec: Specification, json: unknown): { call: Call; hasExpect: boolean } | Problem {
   const read = readCall(spec, json);
   if ('reason' in read) return read;
   const { operator, call } = read;
@@ -41,7 +41,8 @@ function judge(spec: Specification, json: unknown): Call | Problem {
   if (expect !== undefined && !isExpectation(expect)) return { kind: 'invalid', reason: EXPECT_FORM };
   const outcome = runCall(spec, operator, call);
   if (outcome.kind === 'invalid') return outcome;
-  if (outcome.kind !== 'fault' && (expect === undefined || agrees(operator, outcome, expect))) return call;
+  const hasExpect = expect !== undefined;
+  if (outcome.kind !== 'fault' && (!hasExpect || agrees(operator, outcome, expect))) return { call, hasExpect };
   const place = outcome.span ? ` (${formatPlace(outcome.span)})` : '';
   const kind = outcome.kind === 'fault' ? asAnswer(outcome).kind : 'contradicted';
   return { kind, reason: `${printCall(call, operator, spec)} ${describe(outcome)}${place}` };
@@ -51,13 +52,17 @@ function judge(spec: Specification, json: unknown): Call | Problem {
 function reportSuite(spec: Specification, suite: SourceFile, bounds: Bounds, generated: Vectors): void {
   const calls: Call[] = [];
   const problems: string[] = [];
+  let unjudged = 0;
   for (const [index, line] of withLineFeeds(suite.text).split('\n').entries()) {
     if (line.trim() === '') continue;
     const judged = withJsonLine(line, (json) => judge(spec, json));
     if ('kind' in judged) {
       print(printable(`${suite.path}:${index + 1}:1  ${judged.kind}  ${judged.reason}`));
       problems.push(judged.kind);
-    } else calls.push(judged);
+    } else {
+      calls.push(judged.call);
+      unjudged += Number(!judged.hasExpect);
+    }
   }
   if (problems.length > 0) process.exitCode = problems.includes('invalid') ? EXIT.trouble : EXIT.findings;
 
@@ -73,7 +78,8 @@ function reportSuite(spec: Specification, suite: SourceFile, bounds: Bounds, gen
   print(`Covered ${share(false)} requirements and branches, and ${share(true)} data types and ranks of cells.`);
   print(`The search for untested calls covered ${describeBounds(bounds)}.`);
   const others = [...groupBy(problems, (kind) => kind)].map(([kind, all]) => `${all.length} ${kind}`).join(', ');
-  print(`Counted ${counted(calls.length, 'call')}${others && `. Lines left out: ${others}`}.`);
+  const bare = unjudged > 0 ? `, ${unjudged} of them with no "expect"` : '';
+  print(`Counted ${counted(calls.length, 'call')}${bare}${others && `. Lines left out: ${others}`}.`);
 }
 
 interface Flags extends OutputFlags {
@@ -100,6 +106,11 @@ export async function run(source: string, flags: Flags): Promise<void> {
     const { wptFiles } = await import('../../render/wpt.js');
     const { writeOut } = await import('../write-out.js');
     await writeOut(out, wptFiles(spec, calls, loadTemplates(templates)), flags);
+    // These files go to implementers, who can't tell a fault in the steps from one of their own.
+    const { findings } = await (await import('../../host/check-source.js')).checkLoaded(spec);
+    const doubtful = printable([...new Set(findings.flatMap(({ ops }) => ops))].sort().join(', '));
+    if (doubtful)
+      printNote(`\`optable check\` has findings for these operators, so their tests may be wrong: ${doubtful}.`);
   } else for (const vector of calls) print(printExactJson(vectorToJson(vector)));
   for (const { op, span, what } of missed) printNote(`${formatPlace(span)}  missed  ${printable(`${op}: ${what}`)}`);
   // Rounded down, so that only full coverage reads as 100%.

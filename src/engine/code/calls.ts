@@ -7,7 +7,7 @@ import type { Expression, Step } from '../../model/steps.js';
 import { spaceOf } from '../prove/calls.js';
 import type { Runnable } from '../symbolic/run-operator.js';
 import { variedCalls } from '../vectors/accepted.js';
-import { answerTo, whereOptionsMatter, withShapes } from '../vectors/edits.js';
+import { answerTo, whereOptionsMatter, withOptionsAlone, withShapes } from '../vectors/edits.js';
 
 /** Code often loops over a rank or a count, so most calls keep to these. */
 const USUAL_RANK = 4;
@@ -87,5 +87,6 @@ export function testCalls(universe: Universe, operator: Runnable): Call[] {
   // The calls with the fewest and the most options come with sizes of 1, and at the highest rank.
   const extremes = [calls.findLast(({ args }) => args.size === calls[0]?.args.size), calls.at(-1)];
   const more = extremes.flatMap((call) => (call ? [least(call), atHighestRank(call, universe, operator)] : []));
-  return [...calls, ...more, ...whereOptionsMatter(calls, { universe, operator })].sort(bySize);
+  for (const edit of [whereOptionsMatter, withOptionsAlone]) more.push(...edit(calls, { universe, operator }));
+  return [...calls, ...more].sort(bySize);
 }

@@ -42,6 +42,8 @@ export class Coverage {
   readonly requirements = new Map<Span, Target>();
   /** Maps each branch's test to two targets: one for the outcome false, and one for true. */
   readonly branches = new Map<Expression, readonly [Target, Target]>();
+  /** The steps that were not read, or that broke on a call. No vector can test what follows them. */
+  readonly unanswered = new Map<Span, Target>();
   private readonly seen = new Map<string, Vector>();
 
   constructor(private readonly space: CallSpace) {
@@ -57,6 +59,7 @@ export class Coverage {
     walk(operator.algorithm.body, {
       step: (step) => {
         if (step.kind === 'require') requirement(step.span);
+        if (step.kind === 'unread') this.unanswered.set(step.span, newTarget(step.span, 'through this unread step'));
         if (step.kind === 'if' || step.kind === 'while') branch(step.test);
       },
       expression: (node) => {
@@ -81,6 +84,8 @@ export class Coverage {
     const branch = (test: Expression, taken: boolean): unknown => hits.push(this.branches.get(test)?.[Number(taken)]);
     const outcome = runCall(this.space.universe, this.space.operator, call, { branch });
     const vector = { call, outcome };
+    if (outcome.kind === 'fault' && !outcome.unread)
+      this.unanswered.set(outcome.span, newTarget(outcome.span, 'on which this breaks'));
     if ((outcome.kind !== 'accepted' && outcome.kind !== 'rejected') || !keeps(vector)) return undefined;
     this.seen.set(key, vector);
     if (outcome.kind === 'rejected' && outcome.span) hits.push(this.requirements.get(outcome.span));

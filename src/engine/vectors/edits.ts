@@ -87,6 +87,21 @@ export function whereOptionsMatter(calls: readonly Call[], subject: Subject, und
   });
 }
 
+/** Gives a call with one option alone, for each option that these calls have only together with some other. */
+export function withOptionsAlone(calls: readonly Call[], subject: Subject): Call[] {
+  const options = subject.operator.parameters.flatMap(({ name, optional }) => (optional ? name : []));
+  return options.flatMap((name) => {
+    const bases = calls.filter(({ args }) => args.has(name));
+    const others = options.filter((other) => other !== name);
+    if (!others.some((other) => bases.every(({ args }) => args.has(other)))) return [];
+    // A default may allow only an extreme value beside it.
+    const edited = bases
+      .map((base) => others.reduce((call, other) => withArgument(call, other), base))
+      .flatMap((call) => [call, withArgument(call, name, 0), withArgument(call, name, INTEGER_RANGES.int[1])]);
+    return edited.find((call) => answerTo(call, subject)) ?? [];
+  });
+}
+
 /** `rank` is the highest among the call's operands, which a negative axis counts back from. */
 function editsOf(value: Value, rank: number, before?: Value): Edit[] {
   const inList = (list: readonly Value[], edits: (item: Value, before?: Value) => Edit[]): Edit[] =>
@@ -126,7 +141,11 @@ export function addNearMisses(calls: readonly Call[], coverage: Coverage, { univ
     const step = Math.ceil(same.length / (2 * MAX_TRIES));
     for (const { call, name, edit } of same.filter((_, at) => (at + turn) % step === 0).reverse()) {
       if (coverage.vectors.length > count || count >= end) break;
-      coverage.add(withArgument(call, name, edit[1]), ({ outcome }) => outcome.kind === 'rejected');
+      // A rejection with no place is of a number outside its type, which tests no step.
+      coverage.add(
+        withArgument(call, name, edit[1]),
+        ({ outcome }) => outcome.kind === 'rejected' && outcome.span !== undefined,
+      );
     }
   }
 }

@@ -35,5 +35,7 @@ export function agrees({ table }: Operator, outcome: Outcome, expected: Expectat
     if (dataType !== output.dataType || sizes.length !== output.shape.length) return false;
     return sizes.every((size, axis) => allows(size, output.shape[axis] as Size));
   };
-  return outcome.outputs.every(fits) && expected.slice(outcome.outputs.length).every((output) => output === null);
+  const isLeftOut = (output: unknown, at: number): boolean =>
+    at < outcome.outputs.length || (output === null && table?.outputs[at]?.optional === true);
+  return outcome.outputs.every(fits) && expected.every(isLeftOut);
 }

@@ -7,7 +7,7 @@ import { type CallSpace, spaceOf } from '../prove/calls.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { addBoundaries } from './accepted.js';
 import { Coverage, type Target, type Vector } from './coverage.js';
-import { addNearMisses, whereOptionsMatter } from './edits.js';
+import { addNearMisses, whereOptionsMatter, withOptionsAlone } from './edits.js';
 import type { Group } from './kinds.js';
 import { countPairs, MAX_VECTORS, Pairs, type Round } from './pairs.js';
 import { addRejected } from './rejected.js';
@@ -64,7 +64,9 @@ function generate(space: CallSpace): Generated {
   const hasSingles = pairs.cover(SINGLES);
   addBoundaries(space, coverage, pairs);
   const complete = addRejected(space, coverage);
-  for (const call of whereOptionsMatter(pairs.calls, space, true)) pairs.add(call, false);
+  const { calls } = pairs;
+  for (const call of [...whereOptionsMatter(calls, space, true), ...withOptionsAlone(calls, space)])
+    pairs.add(call, false);
   const hasValues = pairs.cover(VALUES);
   addNearMisses(pairs.calls, coverage, space);
   const hasTypes = pairs.cover(TYPES);
@@ -75,9 +77,10 @@ function generate(space: CallSpace): Generated {
     vectors.map((vector) => pairs.kindsOf.get(vector) ?? []),
     isPair,
   );
+  const reached = coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete);
   return {
     vectors,
-    targets: coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete),
+    targets: [...reached, ...coverage.unanswered.values()],
     pairs: covered,
     shortfall:
       hasSingles && hasValues && hasTypes ? undefined : { cause, pairs: countPairs([pairs.found], isPair) - covered },

@@ -34,9 +34,9 @@ function need(entry: Entry, keys: readonly string[], example: string): (Entry | 
 export function readOperandSupport(entry: Entry): OperandSupport | undefined {
   const [types, ranks] = need(entry, ['dataTypes', 'rankRange'], '{"dataTypes": […], "rankRange": {…}}');
   const names = types?.value.kind === 'list' ? types.asWords().map(({ text }) => text) : types?.wrongShape('a list');
-  // The `limits.json` that optable renders has no `max` where any rank is required.
-  const last = ranks?.children.find(({ key }) => key.text === 'max');
-  const [first] = ranks ? need(ranks, ['min'], '{"min": 0, "max": 8}') : [];
+  // The `limits.json` that optable renders has no `max` where any rank is required. Another key may be a misspelt one.
+  const keys = ranks?.children.some(({ key }) => key.text !== 'min') ? ['min', 'max'] : ['min'];
+  const [first, last] = ranks ? need(ranks, keys, '{"min": 0, "max": 8}') : [];
   const min = readWhole(first, 0, Number.MAX_SAFE_INTEGER);
   const max = last ? readWhole(last, Number(min ?? 0), Number.MAX_SAFE_INTEGER) : Infinity;
   if (!types || !names || !ranks || min === undefined || max === undefined) return undefined;

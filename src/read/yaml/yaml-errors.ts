@@ -56,7 +56,9 @@ export function explainYamlErrors(errors: readonly YAMLError[], file: SourceFile
     const cause = knownCause(error, span);
     if (cause && !findings.has(cause[1])) findings.set(cause[1], newFinding('yaml-syntax', ...cause));
     if (cause || index > 0) continue;
-    const message = `This is not valid YAML: ${error.message.replace(/\.$/, '')}. Check the indentation, brackets and quotes here and just above.`;
+    const message = file.path.endsWith('.json')
+      ? 'This is not valid JSON. Check the brackets, commas and quotes here and just above.'
+      : `This is not valid YAML: ${error.message.replace(/\.$/, '')}. Check the indentation, brackets and quotes here and just above.`;
     findings.set(message, newFinding('yaml-syntax', span, message));
   }
   return [...findings.values()];

@@ -65,6 +65,10 @@ export function simplified(node: Expression): Expression {
       right.items.some(({ value }) => value === left.value),
       span,
     );
+  if (/[<>]/.test(operator) && isSmall(left) && isSmall(right)) {
+    const order = left.value < right.value ? '<' : '>';
+    return literal(operator.includes(left.value === right.value ? '=' : order), span);
+  }
   // A variable reads better before the number that it is compared with.
   if (/[<>]/.test(operator) && /literal|unary/.test(left.kind) && right.kind !== 'literal') return mirrored(node);
   const isPlain = left.kind === 'literal' && right.kind === 'literal' && typeof left.value !== 'object';

@@ -37,8 +37,12 @@ function markupOf(node: Nodes, linkTo: LinkTo): string {
       return '<br>';
     case 'image':
       return `<img src="${escapeAttribute(node.url)}" alt="${escapeAttribute(node.alt ?? '')}">`;
-    case 'link':
-      return linkedName(node) === undefined ? `<a href="${escapeAttribute(node.url)}">${inner}</a>` : inner;
+    case 'link': {
+      const name = linkedName(node);
+      if (name === undefined) return `<a href="${escapeAttribute(node.url)}">${inner}</a>`;
+      // Bikeshed's link shows the name, so other text has to stay as it is.
+      return (inner === plain(name) && linkTo(name)) || inner;
+    }
     default:
       return tag ? `<${tag}>${inner}</${tag}>` : inner;
   }

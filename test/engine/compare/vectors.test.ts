@@ -30,11 +30,22 @@ test('breaks a requirement at its boundary, and nothing else', () => {
     vectors
       .filter(({ outcome }) => outcome.kind === 'rejected' && textOf(outcome.span).includes(text))
       .map(({ call }) => call.args);
-  expect(rejectedBy('length >= 3').map((args) => args.get('length'))).toEqual([2, 501]);
+  expect(rejectedBy('length >= 3').map((args) => args.get('length'))).toEqual(expect.arrayContaining([2, 501]));
   expect(new Set(rejectedBy('1 to 4').map((args) => args.get('x').shape.length))).toEqual(new Set([0, 5]));
   const [args] = rejectedBy('axis < x.rank');
   expect(args.get('axis')).toBe(args.get('x').shape.length);
   expect(args.get('length')).toBeGreaterThanOrEqual(3);
+});
+
+test('rejects a wrong size at each axis of each operand, and a size of 1 that must not broadcast', () => {
+  const inputs = { a: ['[float32]', '2'], b: ['[float32]', '2'], c: ['[float32]', '2'] };
+  const { vectors } = generate({ inputs, steps: ['require a.shape == b.shape and a.shape == c.shape', 'return a'] });
+  const odd = vectors.flatMap(({ call, outcome }) => {
+    const [a, b, c] = [...call.args.values()].map(({ shape }) => shape);
+    const axes = [0, 1].filter((axis) => a[axis] !== c[axis]);
+    return outcome.kind === 'rejected' && `${a}` === `${b}` && axes.length === 1 ? `${axes} ${c[axes[0]] === 1}` : [];
+  });
+  expect(odd).toEqual(expect.arrayContaining(['0 true', '0 false', '1 true', '1 false']));
 });
 
 test('accepts at the boundary too, with distinct dimensions', () => {
