@@ -2,7 +2,7 @@ import type { Span } from '../base/source.js';
 import type { Gap } from '../engine/prove/calls.js';
 import { type Finding, leavesOpen, newFinding } from '../findings/finding.js';
 import type { Operator } from '../model/specification.js';
-import { walk } from '../model/steps.js';
+import { type Expression, walk } from '../model/steps.js';
 import type { ProofRule } from './shared/evidence.js';
 import { unrestrictedNumbers } from './shared/unrestricted-numbers.js';
 
@@ -16,16 +16,12 @@ export function undecided([gap]: readonly Gap[], { name }: Operator, what = 'pro
 /** A proof rests on the steps of the operators that it calls, so it is in doubt wherever their reading is. */
 export function undecidedCallees(operator: Operator, knownOf: (op: string) => readonly Finding[]): Finding[] {
   const gaps: Gap[] = [];
-  walk(
-    [operator.blocks?.algorithm && operator.algorithm, operator.decomposition].flatMap((each) => each?.body ?? []),
-    {
-      expression(node) {
-        const name = node.kind === 'call' && node.routine.callee?.name;
-        if (name && knownOf(name).some(leavesOpen))
-          gaps.push({ reason: `${name} was not read in full`, span: node.span });
-      },
-    },
-  );
+  const expression = (node: Expression): void => {
+    const name = node.kind === 'call' && node.routine.callee?.name;
+    if (name && knownOf(name).some(leavesOpen)) gaps.push({ reason: `${name} was not read in full`, span: node.span });
+  };
+  const blocks = [operator.blocks?.algorithm && operator.algorithm, operator.decomposition];
+  for (const block of blocks) walk(block?.body ?? [], { expression });
   return undecided(gaps, operator);
 }
 

@@ -38,10 +38,9 @@ function summary(diff: DiffJson, steps: StepsDiff | undefined, quote: (text: str
   };
   const counts = [...count('widens', 'widening'), ...count('narrows', 'narrowing')].join(', ');
   const { added, removed } = diff.dataTypes;
+  const changes = `${counted(diff.changes.length, 'change')}${counts && ` (${counts})`}.`;
   const ofCells = [
-    diff.changes.length > 0
-      ? `${counted(diff.changes.length, 'change')}${counts && ` (${counts})`}.`
-      : 'No cell changed.',
+    diff.changes.length > 0 ? changes : 'No cell changed.',
     ...about(added, (names) => `New data types widen each cell that allows any: ${names}.`),
     ...about(removed, (names) => `Dropped data types narrow each cell that allows any: ${names}.`),
   ];

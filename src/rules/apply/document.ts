@@ -25,15 +25,12 @@ import { tableStructure } from '../table-structure.js';
 import { unknownName } from '../unknown-name.js';
 import { unreadIdl } from '../unread-idl.js';
 
-const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
-
 /**
  * Assigns each fault that the reader found in the markup to the operators whose WebIDL, table or steps it may affect,
  * so that they don't pass. `operators` have their steps, where those were read.
  */
 function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
   if (outline.faults.length === 0) return [];
-  const all = [...operators.values()];
   const definitions = findDefinitions(outline, outline.text);
   const shared = [
     ...outline.blocks.filter(isIdl).map(spanOfBlock),
@@ -46,18 +43,17 @@ function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyMap<stri
     ...(stepsByName.get(name) ?? []).flatMap(({ header, body }) => [header, body]),
   ];
   const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => [...row.cells.values()].map(({ span }) => span)));
-  const parts = new Map(all.map((operator) => [operator.name, partsOf(operator)]));
+  const parts = [...operators].map(([op, operator]) => ({ op, spans: partsOf(operator) }));
   return outline.faults.flatMap(({ finding, affected }) => {
     // A fault with no known extent could hide whole operators, so no baseline may suppress it.
-    if (!affected) return [{ ...finding, ops: [...parts.keys()], loadFailure: true }];
+    if (!affected) return [{ ...finding, ops: [...operators.keys()], loadFailure: true }];
     // A stray tag in a table's cell is already reported by that cell's finding.
     const isNamedByCell = (cell: Span): boolean =>
       covers(cell, affected) && affected.end <= cell.end && Boolean(unsupportedTag(textOf(cell)));
     if (!isError(finding) && cells.some(isNamedByCell)) return [];
-    const touchesAll = shared.some((span) => overlap(span, affected));
-    const ops = [...parts].flatMap(([op, spans]) =>
-      touchesAll || spans.some((span) => overlap(span, affected)) ? op : [],
-    );
+    const isTouched = (span: Span): boolean => span.start < affected.end && affected.start < span.end;
+    const touchesAll = shared.some(isTouched);
+    const ops = parts.flatMap(({ op, spans }) => (touchesAll || spans.some(isTouched) ? op : []));
     // A warning about markup that affects no operator is dropped.
     return ops.length > 0 || isError(finding) ? [{ ...finding, ops }] : [];
   });

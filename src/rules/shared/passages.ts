@@ -51,18 +51,15 @@ export function mentionAt(name: string, start: number): Mention {
 
 export function passagesOf(spec: Specification): Passage[] {
   const passages: Passage[] = [];
-  const add = (source: LocatedText | undefined, role: Passage['role'], table?: Table, ops?: string[]): void => {
-    if (source) passages.push(new Passage(spec, source, role, table, ops));
-  };
   for (const [table, { summary, memberSummaries, description, argumentDescriptions }] of spec.documentation) {
-    add(summary, 'summary', table);
-    for (const [op, text] of memberSummaries) add(text, 'summary', table, [op]);
-    add(description, 'description', table);
+    if (summary) passages.push(new Passage(spec, summary, 'summary', table));
+    for (const [op, text] of memberSummaries) passages.push(new Passage(spec, text, 'summary', table, [op]));
+    if (description) passages.push(new Passage(spec, description, 'description', table));
     for (const [name, text] of argumentDescriptions)
       passages.push(new Passage(spec, text, 'description', table, table.ops, name));
   }
-  for (const definition of spec.glossary.values()) add(definition, 'glossary');
-  add(spec.credit, 'credit');
+  for (const definition of spec.glossary.values()) passages.push(new Passage(spec, definition, 'glossary'));
+  if (spec.credit) passages.push(new Passage(spec, spec.credit, 'credit'));
   return passages;
 }
 

@@ -4,7 +4,7 @@ import { type Finding, newFinding } from '../../findings/finding.js';
 import { offered, respelling, rewording } from '../../findings/fix.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
-import { inheritanceChain, membersOf } from '../../read/bikeshed/idl/declarations.js';
+import { inheritanceChain, type Method, membersOf } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks, type MethodReference, methodReferences } from '../../read/bikeshed/links.js';
 import { isIdl, sectionOf, sectionText, spanOfBlock } from '../../read/bikeshed/outline.js';
 import { inIdl } from '../shared/document.js';
@@ -26,12 +26,10 @@ export function checkMethodReference(known: Declared, reference: MethodReference
     return [newFinding('signature', at, message, { ops, ...respelling(at, unknown, names) })];
   }
   // Bikeshed lets a reference leave out optional arguments, or all of them.
-  const fits = overloads.some(
-    (method) =>
-      args?.every((arg, index) => method.args[index]?.name === arg) &&
-      (args.length === 0 || method.args.slice(args.length).every(({ optional }) => optional)),
-  );
-  if (fits) return [];
+  const fits = (method: Method): boolean | undefined =>
+    args?.every((arg, index) => method.args[index]?.name === arg) &&
+    (args.length === 0 || method.args.slice(args.length).every(({ optional }) => optional));
+  if (overloads.some(fits)) return [];
   const written = args ? `${name}(${args.join(', ')})` : name;
   const declared = `${name}(${first.args.map((arg) => arg.name).join(', ')})`;
   // The fix is automatic if it only adds omitted arguments. Renaming or reordering one would be a guess.

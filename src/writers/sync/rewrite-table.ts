@@ -20,10 +20,8 @@ const spaceBefore = ({ file, start }: Span): string =>
 const inOrder = (edits: readonly Edit[]): Edit[] =>
   edits.toSorted((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
 const before = (span: Span, text: string): Edit => insertedBefore(span, text + spaceBefore(span));
-const after = (span: Span, text: string): Edit => ({
-  span: spanAt(span.file, span.end, span.end),
-  text: spaceBefore(span) + text,
-});
+const after = (span: Span, text: string): Edit =>
+  insertedBefore(spanAt(span.file, span.end, span.end), spaceBefore(span) + text);
 
 /** Removes an element and the white space before it, but keeps the comments that were inside it. */
 function removal(span: Span, comments = commentsIn(span)): Edit {
