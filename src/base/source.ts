@@ -1,7 +1,7 @@
 import { type Location, location } from 'vfile-location';
 import { AnchoredSpan, anchors } from './anchor.js';
 import { cached } from './cache.js';
-import { countUpTo } from './collections.js';
+import { firstWhere } from './collections.js';
 import type { Place, PlaceRange } from './public-data.js';
 
 export interface SourceFile {
@@ -52,10 +52,7 @@ export interface LocatedText {
 }
 
 const lineIndexes = new WeakMap<SourceFile, Location>();
-
 const lineIndexOf = (file: SourceFile): Location => cached(lineIndexes, file, () => location(file.text));
-
-const pieceStarts = new WeakMap<SourceFile, number[]>();
 
 /**
  * Maps a span of an assembled text to the saved file that the user edits. If the span crosses into another file, the
@@ -65,8 +62,8 @@ export function asSaved(span: Span): Span {
   const { file, start, end } = span;
   const { pieces } = file;
   if (!pieces?.length) return span;
-  const starts = cached(pieceStarts, file, () => pieces.map((piece) => piece.start));
-  const pieceAt = (offset: number): Piece => pieces[countUpTo(starts, offset) - 1] as Piece;
+  const pieceAt = (offset: number): Piece =>
+    pieces[firstWhere(-1, pieces.length, (at) => (pieces[at] as Piece).start > offset) - 1] as Piece;
   const [first, last] = [pieceAt(start), pieceAt(Math.max(start, end - 1))];
   const from = first.saved.start + (first.verbatim ? start - first.start : 0);
   const to = last.verbatim ? last.saved.start + end - last.start : last.saved.end;

@@ -16,13 +16,11 @@ function withFewPlaces(finding: Finding): Finding {
 /** Shortens a report. A rule with over `FLOOD` findings keeps `SHOWN` of them, and the last counts the rest. */
 export function abridged(findings: readonly Finding[]): Finding[] {
   const byRule = groupBy(findings, ({ rule }) => rule);
-  const seen = new Map<string, number>();
   return findings.flatMap((finding) => {
-    const total = byRule.get(finding.rule)?.length ?? 0;
-    const count = (seen.get(finding.rule) ?? 0) + 1;
-    seen.set(finding.rule, count);
-    if (total <= FLOOD || count < SHOWN) return withFewPlaces(finding);
-    const message = `${finding.message} ${total - SHOWN} more findings of this rule are not shown.`;
-    return count === SHOWN ? withFewPlaces({ ...finding, message }) : [];
+    const all = byRule.get(finding.rule) as Finding[];
+    if (all.length <= FLOOD) return withFewPlaces(finding);
+    const place = all.slice(0, SHOWN).indexOf(finding) + 1;
+    const message = `${finding.message} ${all.length - SHOWN} more findings of this rule are not shown.`;
+    return place === 0 ? [] : withFewPlaces(place === SHOWN ? { ...finding, message } : finding);
   });
 }

@@ -41,11 +41,8 @@ function joined(all: readonly [Finding, ...Finding[]]): Finding {
   };
 }
 
-function compareText(a: string, b: string): number {
-  return Number(a > b) - Number(a < b);
-}
-
 function byPlace(a: Finding, b: Finding): number {
+  const compareText = (one: string, other: string): number => Number(one > other) - Number(one < other);
   return compareText(a.span.file.path, b.span.file.path) || a.span.start - b.span.start || compareText(a.rule, b.rule);
 }
 

@@ -1,17 +1,5 @@
-import {
-  ANY_LIST,
-  BOOL,
-  DATA_SIZE,
-  INTEGER,
-  listOf,
-  NUMBER,
-  NUMBERS,
-  SHAPE,
-  TENSOR,
-  TEXT,
-  type Type,
-  UNKNOWN,
-} from './types.js';
+import type { Type } from './types.js';
+import { ANY_LIST, BOOL, DATA_SIZE, INTEGER, listOf, NUMBER, NUMBERS, SHAPE, TENSOR, TEXT, UNKNOWN } from './types.js';
 
 /** All that is known of a built-in function apart from its implementations. */
 interface Builtin {
@@ -42,7 +30,7 @@ interface Builtin {
   readonly words: string | null;
 }
 
-type Behaviour = Omit<Builtin, 'usage' | 'takes' | 'gives' | 'words' | 'maxArgs'> & { readonly maxArgs?: number };
+type Behaviour = Omit<Builtin, 'usage' | 'takes' | 'gives' | 'words' | 'maxArgs'>;
 
 /** The function computes a new value from its arguments. */
 const COMPUTES: Behaviour = { inspects: true, passesOn: 'none', rejects: false, cost: 'scan', merges: false };
@@ -50,35 +38,27 @@ const COMPUTES: Behaviour = { inspects: true, passesOn: 'none', rejects: false, 
 const PICKS: Behaviour = { ...COMPUTES, passesOn: 'all' };
 /** The function rearranges items without looking at them. */
 const MOVES: Behaviour = { ...COMPUTES, inspects: false, passesOn: 'first' };
+/** The function moves the items of all its arguments into its result. */
+const JOINS: Behaviour = { ...MOVES, passesOn: 'all' };
+/** The function looks only at a value's form, such as its length. */
+const MEASURES: Behaviour = { ...COMPUTES, inspects: false };
 
-/** Unless `how` has `maxArgs`, the function takes further arguments only if its usage has an ellipsis. */
+/** The last form in `usage` shows the most arguments that the function takes. An ellipsis stands for any number. */
 function row(usage: string, takes: Type[], gives: Builtin['gives'], words: string | null, how: Behaviour): Builtin {
-  return { usage, takes, gives, words, maxArgs: usage.includes('…') ? Infinity : takes.length, ...how };
+  const maxArgs = usage.includes('…') ? Infinity : usage.slice(usage.lastIndexOf('(')).split(',').length;
+  return { usage, takes, gives, words, maxArgs, ...how };
 }
 
 const ROWS = {
-  size: row('size(list)', [ANY_LIST], INTEGER, 'size of $*', {
-    ...COMPUTES,
-    inspects: false,
-    cost: 'free',
-    merges: true,
-  }),
+  size: row('size(list)', [ANY_LIST], INTEGER, 'size of $*', { ...MEASURES, cost: 'free', merges: true }),
   take: row('take(list, count)', [ANY_LIST, NUMBER], 'someItems', 'first $1 items of $0', MOVES),
   drop: row('drop(list, count)', [ANY_LIST, NUMBER], 'someItems', 'items of $0 after the first $1', MOVES),
   slice: row('slice(list, from, to)', [ANY_LIST, NUMBER, NUMBER], 'someItems', null, MOVES),
   repeat: row('repeat(item, count)', [UNKNOWN, NUMBER], 'copies', null, { ...MOVES, cost: 'perItem' }),
   indexOf: row('indexOf(numbers, number)', [NUMBERS, NUMBER], INTEGER, null, COMPUTES),
-  concat: row('concat(list, list, …)', [ANY_LIST], 'allItems', 'concatenation of $*', {
-    ...MOVES,
-    passesOn: 'all',
-    merges: true,
-  }),
-  reverse: row('reverse(list)', [ANY_LIST], 'allItems', 'reversal of $*', { ...MOVES, passesOn: 'all' }),
-  range: row('range(count) or range(start, end)', [NUMBER], SHAPE, 'range of $*', {
-    ...COMPUTES,
-    maxArgs: 2,
-    cost: 'perItem',
-  }),
+  concat: row('concat(list, list, …)', [ANY_LIST], 'allItems', 'concatenation of $*', { ...JOINS, merges: true }),
+  reverse: row('reverse(list)', [ANY_LIST], 'allItems', 'reversal of $*', JOINS),
+  range: row('range(count) or range(start, end)', [NUMBER], SHAPE, 'range of $*', { ...COMPUTES, cost: 'perItem' }),
   sum: row('sum(numbers)', [NUMBERS], 'alike', 'sum of $*', COMPUTES),
   product: row('product(numbers)', [NUMBERS], 'alike', 'product of $*', COMPUTES),
   max: row('max(a, b, …) or max(numbers)', [NUMBER], 'alike', 'maximum of $*', PICKS),
@@ -86,7 +66,7 @@ const ROWS = {
   all: row('all(booleans)', [listOf(BOOL)], BOOL, 'all of $*', COMPUTES),
   any: row('any(booleans)', [listOf(BOOL)], BOOL, 'any of $*', COMPUTES),
   distinct: row('distinct(list)', [ANY_LIST], BOOL, '$0 has no duplicates', { ...COMPUTES, cost: 'perItem' }),
-  isList: row('isList(value)', [UNKNOWN], BOOL, '$0 is a list', { ...COMPUTES, inspects: false }),
+  isList: row('isList(value)', [UNKNOWN], BOOL, '$0 is a list', MEASURES),
   floor: row('floor(number)', [NUMBER], INTEGER, 'floor of $*', PICKS),
   ceil: row('ceil(number)', [NUMBER], INTEGER, 'ceiling of $*', PICKS),
   floorDiv: row('floorDiv(a, b)', [NUMBER, NUMBER], INTEGER, 'quotient of $0 and $1, rounded down', COMPUTES),
@@ -103,7 +83,7 @@ const ROWS = {
     [TEXT, NUMBERS],
     TENSOR,
     'tensor of type $0 and shape $1',
-    { ...MOVES, maxArgs: 3, passesOn: 'all' },
+    JOINS,
   ),
   broadcast: row('broadcast(shape, shape, …)', [NUMBERS], SHAPE, 'broadcast of $*', { ...PICKS, rejects: true }),
   broadcastable: row('broadcastable(shape, shape, …)', [NUMBERS], BOOL, null, COMPUTES),

@@ -1,7 +1,7 @@
 import { isNum, type Num, toDouble, toPlain } from '../base/number.js';
 import type { AnyDimension, ArgumentData, CallData, NamedAnswer, TensorData } from '../base/public-data.js';
 import type { Span } from '../base/source.js';
-import { Between, type Dimension, formatValue, isList, Tensor, type Value } from './value.js';
+import { Between, type Dimension, formatValue, isList, leavesOf, Tensor, type Value } from './value.js';
 
 /** The arguments that a caller gave, by parameter name. Defaults are not filled in. */
 export interface Call<Size extends Dimension = Num> {
@@ -10,8 +10,7 @@ export interface Call<Size extends Dimension = Num> {
 }
 
 export function tensorsIn<Size extends Dimension>(value: Value<Size>): Tensor<Size>[] {
-  if (isList(value)) return value.flatMap(tensorsIn);
-  return value instanceof Tensor ? [value] : [];
+  return leavesOf(value).filter((each) => each instanceof Tensor);
 }
 
 /** Lists the call's named dimensions, in the order of their first occurrence. */
@@ -45,15 +44,9 @@ export type Outcome =
   | (Stop & { readonly kind: 'rejected'; readonly span?: Span })
   /**
    * The steps went wrong, as by an index out of range. With `unread`, the result is only unknown, as when the call
-   * reached a sentence that was not understood.
+   * reached a sentence that was not understood, or exceeded one of optable's resource limits, which sets `pastLimit` too.
    */
-  | (Stop & {
-      readonly kind: 'fault';
-      readonly span: Span;
-      readonly unread?: boolean;
-      /** The result is unknown because the call exceeded one of optable's resource limits. `unread` is set too. */
-      readonly pastLimit?: boolean;
-    })
+  | (Stop & { readonly kind: 'fault'; readonly span: Span; readonly unread?: boolean; readonly pastLimit?: boolean })
   /** The call is malformed: it has an unknown or missing argument, or a value of the wrong kind. */
   | (Stop & { readonly kind: 'invalid' });
 
@@ -87,25 +80,20 @@ export interface Broadcast {
   readonly result: readonly Num[];
 }
 
-export interface ExplainedCall {
-  readonly outcome: Outcome;
+export interface ExplainedCall<Result = Outcome> {
+  readonly outcome: Result;
   readonly broadcasts: readonly Broadcast[];
 }
 
-export interface ExampleRun {
-  readonly outcome: NamedOutcome;
-  readonly broadcasts: readonly Broadcast[];
+export interface ExampleRun extends ExplainedCall<NamedOutcome> {
   /** Whether the outcome is what the example states. */
   readonly agrees: boolean;
   /** A concrete call that shows a disagreement. `sizes` says in words which value each named dimension has in it. */
   readonly witness?: { readonly call: Call; readonly sizes?: string };
 }
 
-function sizeToJson(size: Dimension): number | bigint | string {
-  return typeof size === 'string' ? size : toPlain(size);
-}
-
 export function outputToJson({ dataType, sizes }: Tensor<Dimension>): TensorData<AnyDimension> {
+  const sizeToJson = (size: Dimension): number | bigint | string => (typeof size === 'string' ? size : toPlain(size));
   const shape = sizes.map((size) =>
     size instanceof Between ? { min: sizeToJson(size.min), max: sizeToJson(size.max) } : sizeToJson(size),
   );

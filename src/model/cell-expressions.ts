@@ -80,9 +80,7 @@ function withRankFormulas(cell: RankCell, replace: Replace): RankCell {
   return { ...cell, alternatives };
 }
 
-export function inlineRanks(cell: RankCell): RankCell {
-  return withRankFormulas(cell, inlineCalls);
-}
+export const inlineRanks = (cell: RankCell): RankCell => withRankFormulas(cell, inlineCalls);
 
 /** The table with each expression of its cells and conditions replaced. */
 export function withFormulas(table: Table, replace: Replace): Table {

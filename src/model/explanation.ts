@@ -1,7 +1,7 @@
 // The data for an editor's hover and go-to-definition in steps.
 import type { Span } from '../base/source.js';
 import { printExpression } from './print.js';
-import { type Step, substepsOf } from './steps.js';
+import { expressionsOf, type Step, substepsOf } from './steps.js';
 
 export interface Note {
   /** The note, as plain text. */
@@ -25,19 +25,11 @@ export function touches({ start, end }: Span, offset: number): boolean {
 }
 
 function headOf(step: Step): string {
-  switch (step.kind) {
-    case 'assign':
-      return `${printExpression(step.target)} = ${printExpression(step.value)}`;
-    case 'unpack':
-      return `[${step.names.join(', ')}] = ${printExpression(step.value)}`;
-    case 'return':
-      return `return ${printExpression(step.value)}`;
-    case 'each':
-      return `for ${step.variable} in ${printExpression(step.list)}`;
-    default:
-      if (step.kind === 'require' && step.test.kind === 'literal' && !step.test.value) return 'reject the call';
-      return 'test' in step ? `${step.kind} ${printExpression(step.test)}` : step.kind;
-  }
+  if (step.kind === 'assign') return `${printExpression(step.target)} = ${printExpression(step.value)}`;
+  if (step.kind === 'unpack') return `[${step.names.join(', ')}] = ${printExpression(step.value)}`;
+  if (step.kind === 'each') return `for ${step.variable} in ${printExpression(step.list)}`;
+  if (step.kind === 'require' && step.test.kind === 'literal' && !step.test.value) return 'reject the call';
+  return [step.kind, ...expressionsOf(step).map((node) => printExpression(node))].join(' ');
 }
 
 function linesOf(steps: readonly Step[], isOwn: (step: Step) => boolean): string[] {

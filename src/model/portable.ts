@@ -1,13 +1,11 @@
 import { remember } from '../base/collections.js';
 import { isNum, type Num, ratio } from '../base/number.js';
 import { type Span, spanAt, textOf } from '../base/source.js';
-import type { Operator, Universe } from './specification.js';
+import type { Operator, Specification, Universe } from './specification.js';
 import { canReject, type Expression } from './steps.js';
 
 /** The part of a specification that is needed to run calls. The reference page embeds it as JSON for its playground. */
-export interface PortableSpecification extends Universe {
-  readonly operators: ReadonlyMap<string, Operator>;
-}
+export type PortableSpecification = Universe & Pick<Specification, 'operators'>;
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 

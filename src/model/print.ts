@@ -57,12 +57,8 @@ function print(node: Expression, dataTypes: readonly string[]): readonly [text: 
     case 'call': {
       // The name of a document's algorithm may contain spaces, and is then quoted.
       const { name, callee, parameters } = node.routine;
-      if (callee) {
-        const named = node.args.flatMap((arg, index) =>
-          arg.kind === 'absent' ? [] : `${parameters[index]}=${each([arg])}`,
-        );
-        return [`${name}(${named.join(', ')})`, Level.atom];
-      }
+      const named = (arg: Expression, at: number) => (arg.kind === 'absent' ? [] : `${parameters[at]}=${each([arg])}`);
+      if (callee) return [`${name}(${node.args.flatMap(named).join(', ')})`, Level.atom];
       return [`${name.includes(' ') ? `“${name}”` : name}(${each(node.args)})`, Level.atom];
     }
     case 'given':
@@ -87,28 +83,19 @@ export function printExpression(node: Expression, dataTypes: readonly string[] =
  * `{unchecked: TEXT}`.
  */
 export function printCell(cell: TypeCell | RankCell, dataTypes: readonly string[] = []): string {
-  switch (cell.kind) {
-    case 'any':
-      return 'any';
-    case 'list':
-      return cell.variable ?? `[${[...cell.types, ...sameAsNames(cell).map((name) => `same as ${name}`)].join(', ')}]`;
-    case 'same':
-      return `same as ${cell.as}`;
-    case 'open':
-      return cell.text;
-    default: {
-      const alternatives = alternativesOf(cell);
-      // Without brackets, the last branch of a conditional would take in the next alternative.
-      const bound = (node: Expression | 'N'): string => {
-        const [text, level] = node === 'N' ? [node, Level.atom] : print(node, dataTypes);
-        return alternatives.length > 1 && level <= Level.or ? `(${text})` : text;
-      };
-      const text = alternatives
-        .map(({ from, to }) => (to ? `${bound(from)} to ${bound(to)}` : bound(from)))
-        .join(' or ');
-      return cell.kind === 'range' && text === '0 to N' ? 'N' : text;
-    }
-  }
+  if (cell.kind === 'any') return 'any';
+  if (cell.kind === 'open') return cell.text;
+  const sameAs = sameAsNames(cell).map((name) => `same as ${name}`);
+  if (cell.kind === 'same') return sameAs.join();
+  if (cell.kind === 'list') return cell.variable ?? `[${[...cell.types, ...sameAs].join(', ')}]`;
+  const alternatives = alternativesOf(cell);
+  // Without brackets, the last branch of a conditional would take in the next alternative.
+  const bound = (node: Expression | 'N'): string => {
+    const [text, level] = node === 'N' ? [node, Level.atom] : print(node, dataTypes);
+    return alternatives.length > 1 && level <= Level.or ? `(${text})` : text;
+  };
+  const text = alternatives.map(({ from, to }) => (to ? `${bound(from)} to ${bound(to)}` : bound(from))).join(' or ');
+  return cell.kind === 'range' && text === '0 to N' ? 'N' : text;
 }
 
 /** Prints a combination as YAML, such as `{T: int8, U: [int16, int32]}`. */
@@ -133,18 +120,13 @@ export function printCall(call: Call<Dimension>, operator: Operator | undefined,
   const { op, args } = call;
   const bare = [...dataTypes, ...namesIn(call)];
   const parameters = operator?.parameters ?? [];
-  const rest = new Map(args);
-  const parts: string[] = [];
-  for (const { name } of parameters.filter((parameter) => isOperand(parameter) && !parameter.optional)) {
-    const value = rest.get(name);
-    if (value === undefined) break;
-    parts.push(printArgument(value, bare));
-    rest.delete(name);
-  }
-  for (const name of new Set([...parameters.map((parameter) => parameter.name), ...rest.keys()])) {
-    const value = rest.get(name);
-    if (value !== undefined) parts.push(`${name}=${printArgument(value, bare)}`);
-  }
+  const inputs = parameters.filter((each) => isOperand(each) && !each.optional).map(({ name }) => name);
+  const positional = inputs.filter((_, at) => inputs.slice(0, at + 1).every((name) => args.has(name)));
+  const names = new Set([...positional, ...parameters.map(({ name }) => name), ...args.keys()]);
+  const parts = [...names].flatMap((name) => {
+    const value = args.get(name);
+    return value === undefined ? [] : (positional.includes(name) ? '' : `${name}=`) + printArgument(value, bare);
+  });
   return `${op}(${parts.join(', ')})`;
 }
 

@@ -23,10 +23,8 @@ export function boundsFor(rank: number): Bounds {
 }
 
 export function describeBounds({ rank, listLength, variadicOperands, outputs }: Bounds): string {
-  return (
-    `ranks to ${rank}, lists to ${listLength} items, ${variadicOperands} variadic operands and ${outputs} outputs, ` +
-    'with any dimension sizes and attribute values'
-  );
+  const counts = `lists to ${listLength} items, ${variadicOperands} variadic operands and ${outputs} outputs`;
+  return `ranks to ${rank}, ${counts}, with any dimension sizes and attribute values`;
 }
 
 /** Says in words what a pass for all ranks covers. */

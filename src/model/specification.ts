@@ -181,11 +181,6 @@ export interface Universe {
 
 export const DEFAULT_IGNORED_ARGUMENTS: readonly string[] = ['label'];
 
-export interface FunctionHead {
-  readonly span: Span;
-  readonly parameters: readonly Span[];
-}
-
 export type StepCounts = CheckResult['steps'];
 
 /** The model that the YAML reader or the document reader builds from its source. */
@@ -218,7 +213,7 @@ export interface Specification extends Universe {
   /** The named constants of optable.yaml. In steps and cells, they are already replaced by their values. */
   readonly constants?: ReadonlyMap<string, Num>;
   /** Where optable.yaml names each shared function and its parameters. */
-  readonly functionHeads?: ReadonlyMap<string, FunctionHead>;
+  readonly functionHeads?: ReadonlyMap<string, { readonly span: Span; readonly parameters: readonly Span[] }>;
   /** Where optable.yaml lists the data types. */
   readonly dataTypesSpan?: Span;
   /** The document that these definitions were linked to, with their tables in place of its own. */

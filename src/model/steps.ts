@@ -105,6 +105,7 @@ export interface StandIn {
 }
 
 export type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
+export type LoopHead = Pick<ExpressionOf<'comprehension'>, 'variable' | 'list' | 'filter'>;
 export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
 
 export function isBuiltin(node: Expression, ...names: BuiltinName[]): boolean {

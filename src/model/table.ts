@@ -2,19 +2,13 @@ import type { Span } from '../base/source.js';
 import type { Expression } from './steps.js';
 
 /** A cell that is missing, unreadable or marked as unchecked. It allows anything, so there is nothing to prove. */
-export interface OpenCell {
-  readonly kind: 'open';
-  readonly text: string;
-}
+type OpenCell = { readonly kind: 'open'; readonly text: string };
 
 /** Stands in for a cell that is missing or could not be read. */
 export const emptyCell = (span: Span): OpenCell & { readonly span: Span } => ({ kind: 'open', text: '', span });
 
 /** A `same as` cell. For a variadic input it means the first item. If the input is omitted, it allows anything. */
-export interface SameCell {
-  readonly kind: 'same';
-  readonly as: string;
-}
+type SameCell = { readonly kind: 'same'; readonly as: string };
 
 export interface TypeList {
   readonly kind: 'list';
@@ -57,15 +51,11 @@ interface RankRange {
   readonly alternatives?: readonly RankAlternative[];
 }
 
-export type TypeCell = { readonly span: Span } & ({ readonly kind: 'any' } | TypeList | SameCell | OpenCell);
+/** Ranks that depend on the call, as some bound of the alternatives is not a fixed rank. */
+type RankFormula = { readonly kind: 'formula'; readonly alternatives: readonly RankAlternative[] };
 
-/** A cell of the ranks column. It is a `formula` if any bound of its alternatives is not a fixed rank. */
-export type RankCell = { readonly span: Span } & (
-  | RankRange
-  | SameCell
-  | { readonly kind: 'formula'; readonly alternatives: readonly RankAlternative[] }
-  | OpenCell
-);
+export type TypeCell = { readonly span: Span } & ({ readonly kind: 'any' } | TypeList | SameCell | OpenCell);
+export type RankCell = { readonly span: Span } & (RankRange | RankFormula | SameCell | OpenCell);
 
 export interface Row {
   /** An input's parameter name; for an output, such as `output`, `outputs[0]`, or `outputs` if variadic. */

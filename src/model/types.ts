@@ -1,4 +1,3 @@
-import { inWords } from '../base/wording.js';
 import type { ParameterType } from './specification.js';
 
 /** A static type. An expression with an error gets `unknown`, which fits everywhere, so errors don't cascade. */
@@ -44,30 +43,17 @@ export function listOf(item: Type): Type {
   return { kind: 'list', item: listDepth(item) < MAX_LIST_DEPTH ? item : UNKNOWN };
 }
 
+const FIXED_TYPES = { bool: BOOL, string: TEXT, float: NUMBER, int: INTEGER, uint: INTEGER };
+
 export function typeOfParameter(type: ParameterType, dataTypes: readonly string[]): Type {
-  switch (type.kind) {
-    case 'tensor':
-      return type.constant ? { kind: 'tensor', constant: true } : TENSOR;
-    case 'bool':
-      return BOOL;
-    case 'string':
-      return TEXT;
-    case 'dataType':
-      return { kind: 'text', values: dataTypes };
-    case 'enum':
-      return { kind: 'text', values: type.values };
-    case 'list':
-      return listOf(typeOfParameter(type.item, dataTypes));
-    case 'union': {
-      const members = type.members.map((member) => typeOfParameter(member, dataTypes));
-      const single = members.find(({ kind }) => kind !== 'list') ?? UNKNOWN;
-      return { kind: 'either', single, item: itemOf(members.find(({ kind }) => kind === 'list') ?? UNKNOWN) };
-    }
-    case 'float':
-      return NUMBER;
-    default:
-      return INTEGER;
-  }
+  if (type.kind === 'tensor') return type.constant ? { kind: 'tensor', constant: true } : TENSOR;
+  if (type.kind === 'dataType') return { kind: 'text', values: dataTypes };
+  if (type.kind === 'enum') return { kind: 'text', values: type.values };
+  if (type.kind === 'list') return listOf(typeOfParameter(type.item, dataTypes));
+  if (type.kind !== 'union') return FIXED_TYPES[type.kind];
+  const members = type.members.map((member) => typeOfParameter(member, dataTypes));
+  const single = members.find(({ kind }) => kind !== 'list') ?? UNKNOWN;
+  return { kind: 'either', single, item: itemOf(members.find(({ kind }) => kind === 'list') ?? UNKNOWN) };
 }
 
 export function itemOf(type: Type): Type {
@@ -190,9 +176,8 @@ const PROSE_NOUNS: Nouns = {
 };
 
 function inNouns(type: Type, nouns: Nouns, plural = false): string {
-  if (type.kind === 'either') {
-    return inWords([inNouns(type.single, nouns, plural), inNouns(listOf(type.item), nouns, plural)], 'or');
-  }
+  if (type.kind === 'either')
+    return `${inNouns(type.single, nouns, plural)} or ${inNouns(listOf(type.item), nouns, plural)}`;
   if (type.kind !== 'list') return nouns[type.kind][plural ? 1 : 0];
   const list = plural ? 'lists' : 'a list';
   return type.item.kind === 'unknown' ? list : `${list} of ${inNouns(type.item, nouns, true)}`;

@@ -70,6 +70,11 @@ export function isList<Size extends Dimension = Num>(value: Value<Size> | undefi
   return Array.isArray(value);
 }
 
+/** Flattens nested lists. A value that is no list gives itself. */
+export function leavesOf<Size extends Dimension>(value: Value<Size>): Value<Size>[] {
+  return isList(value) ? value.flatMap(leavesOf) : [value];
+}
+
 export function valuesEqual(a: Value, b: Value): boolean {
   if (isNum(a) && isNum(b)) return compare(a, b) === 0;
   if (isList(a) && isList(b)) return a.length === b.length && a.every((item, i) => valuesEqual(item, b[i] as Value));
