@@ -1,23 +1,24 @@
 // Expands the constants, type sets and type variables that steps name into plain expressions, so that the engine need
 // not know them.
+
 import type { Num } from '../base/number.js';
 import type { Span } from '../base/source.js';
-import { binary, chain, conditional, given, itemAt, list, member, variable } from '../model/constructors.js';
+import { binary, chain, conditional, given, itemAt, member, variable } from '../model/constructors.js';
 import type { Parameter } from '../model/specification.js';
 import type { Expression } from '../model/steps.js';
 import type { Combination, VariableTypes } from '../model/table.js';
+import { isList } from '../model/value.js';
 import type { Alias } from './resolve.js';
 
 /** For each type variable, the arguments that use it. The first that a call passes gives the variable its type. */
 type Binders = ReadonlyMap<string, readonly Parameter[]>;
 
-function implied(value: string | Num | boolean, span: Span): Expression {
-  return { kind: 'literal', value, implied: true, span };
-}
+/** What a name can stand for in every call: a constant, a data type, or a list of data types. */
+type Fixed = string | Num | boolean | readonly string[];
 
-function typeList(types: readonly string[], span: Span): Expression {
-  const items = types.map((type) => implied(type, span));
-  return list(items, span);
+function implied(value: Fixed, span: Span): Expression {
+  if (!isList(value)) return { kind: 'literal', value, implied: true, span };
+  return { kind: 'list', items: value.map((type) => implied(type, span)), span };
 }
 
 /** Builds nested conditionals that give the value of the first case whose test holds. The last case is the default. */
@@ -60,7 +61,7 @@ function fixedBy(combinations: readonly Combination[], name: string, binders: Bi
   if (!rows[0]?.keys.length || !isFixed) return undefined;
   return (span) => {
     const matches = ({ variable, types }: VariableTypes): Expression =>
-      binary('in', typeFrom(binders.get(variable) ?? [], span), typeList(types, span));
+      binary('in', typeFrom(binders.get(variable) ?? [], span), implied(types, span));
     const cases = rows.map(({ own, keys }) => ({
       test: chain('and', keys.map(matches)),
       value: implied(own[0] as string, span),
@@ -69,12 +70,8 @@ function fixedBy(combinations: readonly Combination[], name: string, binders: Bi
   };
 }
 
-export function constantAlias(value: Num): Alias {
+export function fixedAlias(value: Fixed): Alias {
   return { value: (span) => implied(value, span) };
-}
-
-export function typeSetAlias(types: readonly string[]): Alias {
-  return { value: (span) => typeList(types, span) };
 }
 
 export function variableAlias(
@@ -88,7 +85,7 @@ export function variableAlias(
     const tests = own.map((each) => isGiven(each, span));
     return isSure || own.length === 0 ? implied(isSure, span) : chain('or', tests);
   };
-  if (types.length === 1) return { given, value: (span) => implied(types[0] as string, span) };
+  if (types.length === 1) return { given, ...fixedAlias(types[0] as string) };
   const fixed = isSure ? undefined : fixedBy(combinations, variable, binders);
   if (fixed) return { given, value: fixed };
   if (own.length > 0) return { given, value: (span) => typeFrom(own, span) };

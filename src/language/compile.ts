@@ -1,4 +1,5 @@
 // Compiles the text of steps, cells and shared functions: parses it, resolves its names and checks its types.
+import { remember } from '../base/collections.js';
 import type { LocatedText } from '../base/source.js';
 import { addProblem, type Finding, isError, type Problems } from '../findings/finding.js';
 import { TypeChecker, type TypeContext } from '../model/check-types.js';
@@ -63,23 +64,18 @@ export class Functions implements Shared {
   }
 
   private compile(name: string): Compiled {
-    const known = this.compiled.get(name);
-    if (known) return known;
-    const { parameters, steps, problems: given } = this.sources.get(name) as FunctionSource;
-    const problems = [...given];
-    const frame = { name, height: 1 };
-    let routine: Routine | undefined;
-    if (steps) {
+    return remember(this.compiled, name, () => {
+      const { parameters, steps, problems: given } = this.sources.get(name) as FunctionSource;
+      const problems = [...given];
       const scope = { parameters: new Map(parameters.map((each) => [each, undefined])), functions: this };
+      const frame = { name, height: 1 };
       this.callers.push(frame);
-      const { body, span } = parseSteps(steps, scope, problems, UNKNOWN).compile(undefined, problems);
+      const block = steps && parseSteps(steps, scope, problems, UNKNOWN).compile(undefined, problems);
       this.callers.pop();
-      routine = { name, parameters, body, span };
-    }
-    const usable = problems.some(isError) ? undefined : routine;
-    const compiled = { routine: usable, problems: [...new Set(problems)], height: frame.height };
-    this.compiled.set(name, compiled);
-    return compiled;
+      const isUsable = block && !problems.some(isError);
+      const routine = isUsable ? { name, parameters, body: block.body, span: block.span } : undefined;
+      return { routine, problems: [...new Set(problems)], height: frame.height };
+    });
   }
 }
 

@@ -7,7 +7,7 @@ import type { Call } from '../model/call.js';
 import { elementsProblem } from '../model/elements.js';
 import { enumValues, isConstant, isOperand, type Operator, type Universe } from '../model/specification.js';
 import { listedTypes, type Table } from '../model/table.js';
-import { type Dimension, isList, Tensor, type Value } from '../model/value.js';
+import { type Dimension, isList, leavesOf, Tensor, type Value } from '../model/value.js';
 import { dimensionNameProblem } from './limits.js';
 import { parseSyntax, type Syntax } from './syntax.js';
 
@@ -114,7 +114,7 @@ function constantAdvice(value: Value<Dimension>, { name, universe }: Argument, t
   const isNoShape = (shape: readonly Dimension[]): boolean =>
     max <= 1 && (shape.length > 1 || shape.some((size) => isNum(size) && compare(size, 0) < 0));
   if (isTensor && (value.value !== undefined || !isNoShape(value.shape))) return undefined;
-  const elements = elementsOf(isTensor ? value.shape : value);
+  const elements = leavesOf(isTensor ? value.shape : value);
   const shape = isTensor ? [elements.length] : shapeOf(value);
   if (shape.length < min && shape.length === 0) shape.push(1);
   const types = isTensor ? [value.dataType] : (listedTypes(row.types, table) ?? universe.dataTypes);
@@ -124,10 +124,6 @@ function constantAdvice(value: Value<Dimension>, { name, universe }: Argument, t
   if (!tensor) return undefined;
   const written = elements.map((element) => (isNum(element) ? formatNumber(element) : element));
   return `\`${name}\` is a constant input. Write its data type and shape, then its elements: \`${tensor}=[${written}]\`.`;
-}
-
-function elementsOf(value: Value<Dimension>): Value<Dimension>[] {
-  return isList(value) ? value.flatMap(elementsOf) : [value];
 }
 
 function shapeOf(value: Value<Dimension> | undefined): number[] {

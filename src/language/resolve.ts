@@ -50,9 +50,10 @@ const broken = (span: Span): Expression => ({ kind: 'failure', span });
 export class Resolver {
   /** The variables in scope. Each maps to its declaration until it is read, so that unused ones can be reported. */
   private readonly unread = new Map<string, Word | undefined>();
-  /** The names that a `let` or a comprehension has bound. An alias must not read an argument that they shadow. */
+  /** The names that a `let` has bound. An alias must not read an argument that they, or a loop variable, shadow. */
   private readonly rebound = new Set<string>();
-  private readonly enumValues: readonly string[];
+  /** The variables of the comprehensions that enclose the current expression. */
+  private readonly loopVariables: string[] = [];
   private parts = 0;
   private pastLimit = false;
 
@@ -61,7 +62,6 @@ export class Resolver {
     private readonly problems: Problems,
   ) {
     for (const name of scope.parameters.keys()) this.unread.set(name, undefined);
-    this.enumValues = [...scope.parameters.values()].flatMap(enumValues);
   }
 
   steps(statements: readonly Statement[], span: Span): Step[] {
@@ -150,7 +150,9 @@ export class Resolver {
         return { kind, test: operand(0), ifTrue: operand(1), ifFalse: operand(2), span };
       case 'comprehension': {
         const list = operand(1);
-        const [filter, item] = this.within(text, () => [syntax.args[2] && operand(2), operand(0)] as const);
+        this.loopVariables.push(text);
+        const [filter, item] = [syntax.args[2] && operand(2), operand(0)];
+        this.loopVariables.pop();
         return { kind, item, variable: text, list, filter, span };
       }
       default:
@@ -165,46 +167,37 @@ export class Resolver {
     return this.fail('input-limit', span, `This is past the limit of ${limits}. Split it with \`let\` or a function.`);
   }
 
-  private within<Result>(variable: string, read: () => Result): Result {
-    const hides = this.unread.has(variable);
-    const hidden = this.unread.get(variable);
-    this.unread.set(variable, undefined);
-    const wasRebound = this.rebound.has(variable);
-    this.rebound.add(variable);
-    const result = read();
-    if (!wasRebound) this.rebound.delete(variable);
-    if (hides) this.unread.set(variable, hidden);
-    else this.unread.delete(variable);
-    return result;
+  private isVariable(name: string): boolean {
+    return this.loopVariables.includes(name) || this.unread.has(name);
   }
 
   private name(name: string, span: Span): Expression {
-    const { functions, aliases } = this.scope;
+    const { functions, aliases, parameters } = this.scope;
     const { dataTypes } = functions;
-    if (this.unread.has(name)) {
-      this.unread.set(name, undefined);
+    if (this.isVariable(name)) {
+      if (!this.loopVariables.includes(name)) this.unread.set(name, undefined);
       return { kind: 'name', name, span };
     }
     if (dataTypes.includes(name)) return { kind: 'literal', value: name, span };
     const alias = aliases?.get(name) ?? functions.aliases.get(name);
     if (alias) return this.expand(name, alias, 'value', span);
     const problem = `\`${name}\` is not declared.`;
-    if (this.enumValues.includes(name)) {
+    if ([...parameters.values()].flatMap(enumValues).includes(name)) {
       const message = `${problem} An enum value is written in quotes: "${name}".`;
       return this.fail('unknown-name', span, message, { fix: replacement(span, `"${name}"`) });
     }
     if (isBuiltinName(name) || functions.names.has(name)) {
       return this.fail('unknown-name', span, `${problem} To call the function, write \`${name}(…)\`.`);
     }
-    const named = (): string[] => [...functions.aliases.keys(), ...(aliases?.keys() ?? [])];
-    const known = (): string[] => [...this.unread.keys(), ...dataTypes, ...named(), 'true', 'false'];
+    const named = (): string[] => [...functions.aliases.keys(), ...(aliases?.keys() ?? []), 'true', 'false'];
+    const known = (): string[] => [...this.unread.keys(), ...this.loopVariables, ...dataTypes, ...named()];
     return this.misspelt({ text: name, span }, problem, known, 'Declare it, or correct the name.');
   }
 
   private givenAlias({ name, args, span }: Syntax): Expression | undefined {
     const [operand] = args;
     if (name?.text !== 'given' || args.length !== 1 || operand?.kind !== 'name') return undefined;
-    if (this.unread.has(operand.text) || this.scope.functions.names.has('given')) return undefined;
+    if (this.isVariable(operand.text) || this.scope.functions.names.has('given')) return undefined;
     const alias = this.scope.aliases?.get(operand.text);
     return alias?.given || alias?.problem ? this.expand(operand.text, alias, 'given', span) : undefined;
   }
@@ -212,7 +205,7 @@ export class Resolver {
   private expand(name: string, alias: Alias, part: 'value' | 'given', span: Span): Expression {
     const expression = alias[part]?.(span);
     if (!expression) return this.fail('unknown-name', span, alias.problem ?? '');
-    const hidden = freeNames(expression).find((each) => this.rebound.has(each));
+    const hidden = freeNames(expression).find((each) => this.rebound.has(each) || this.loopVariables.includes(each));
     if (hidden === undefined) return expression;
     const message = `\`${name}\` is read from the argument \`${hidden}\`, which a variable hides here. Rename that variable.`;
     return this.fail('duplicate-name', span, message);
@@ -240,7 +233,7 @@ export class Resolver {
     const read = (arg: Syntax, words: readonly string[] = []): Expression => {
       // As in call notation, an enum value needs no quotes.
       const quoted = (each: Syntax): Syntax =>
-        each.kind === 'name' && words.includes(each.text) && !this.unread.has(each.text)
+        each.kind === 'name' && words.includes(each.text) && !this.isVariable(each.text)
           ? { ...each, kind: 'string' }
           : each;
       return this.expression(arg.kind === 'list' ? { ...arg, args: arg.args.map(quoted) } : quoted(arg), depth + 1);

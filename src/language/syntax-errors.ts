@@ -20,20 +20,10 @@ const FORMS: Readonly<Record<string, string>> = {
   Tensors: ' Write `error`, or the outputs, as in `TYPE[2,3], TYPE[]`.',
 };
 
+const OTHER_LANGUAGES = { '&&': 'and', '||': 'or', '!': 'not', '=': '==' };
+const TYPOGRAPHIC = { '≤': '<=', '≥': '>=', '≠': '!=', '×': '*', '÷': '/', '−': '-', '–': '-' };
 /** Maps the operators of other languages, and typographic signs, to their spelling in the step language. */
-const SPELLINGS: ReadonlyMap<string, string> = new Map([
-  ['&&', 'and'],
-  ['||', 'or'],
-  ['!', 'not'],
-  ['=', '=='],
-  ['≤', '<='],
-  ['≥', '>='],
-  ['≠', '!='],
-  ['×', '*'],
-  ['÷', '/'],
-  ['−', '-'],
-  ['–', '-'],
-]);
+const SPELLINGS: ReadonlyMap<string, string> = new Map(Object.entries({ ...OTHER_LANGUAGES, ...TYPOGRAPHIC }));
 
 /** Tokens that can follow almost anything. "Expected …" leaves them out, so that the missing token stands out. */
 const CONTINUATIONS = new Set(['space', '.', '[', '(', '-', 'if', 'not', 'or', 'and', 'for']);

@@ -1,8 +1,9 @@
-import type { SourceFile } from '../../base/source.js';
+import type { SourceFile, Span } from '../../base/source.js';
 import type { Problems } from '../../findings/finding.js';
-import { constantAlias, typeSetAlias } from '../../language/aliases.js';
+import { fixedAlias } from '../../language/aliases.js';
 import { type FunctionSource, Functions } from '../../language/compile.js';
-import type { FunctionHead, Specification, Universe } from '../../model/specification.js';
+import type { Word } from '../../language/syntax.js';
+import type { Specification, Universe } from '../../model/specification.js';
 import { DEFAULT_IGNORED_ARGUMENTS, DEFAULT_TENSOR_LIMITS } from '../../model/specification.js';
 import { Entry } from './entry.js';
 import { Fields } from './fields.js';
@@ -31,7 +32,7 @@ export interface ConfigFile {
   readonly problems: Readonly<Problems>;
 }
 
-function readFunction(entry: Entry): FunctionSource & { head: FunctionHead } {
+function readFunction(entry: Entry): FunctionSource & { head: { span: Span; parameters: Span[] } } {
   entry.checkName('a function');
   const fields = new Fields(entry, 'function');
   const parameters = fields.get('parameters')?.distinctWords() ?? [];
@@ -41,10 +42,8 @@ function readFunction(entry: Entry): FunctionSource & { head: FunctionHead } {
   return { parameters: parameters.map(({ text }) => text), steps, problems: entry.problems, head };
 }
 
-function readIgnoredArguments(entry: Entry | undefined): readonly string[] {
-  if (!entry) return DEFAULT_IGNORED_ARGUMENTS;
-  const words = entry.distinctWords();
-  return words.filter((word) => entry.checkName('an argument', word)).map(({ text }) => text);
+function namesIn(entry: Entry | undefined, check: (word: Word) => boolean): string[] | undefined {
+  return entry?.distinctWords().flatMap((word) => (check(word) ? word.text : []));
 }
 
 function readLinks(entry: Entry | undefined): Specification['links'] {
@@ -84,8 +83,7 @@ function configOf(root: Entry): Config | undefined {
   const fields = new Fields(root, 'config');
   fields.need('format', `${FORMAT}`);
   const declared = fields.need('dataTypes', '[float32, int32]');
-  const words = declared?.distinctWords() ?? [];
-  const dataTypes = words.filter((word) => checkTypeName(root, 'a data type', word)).map(({ text }) => text);
+  const dataTypes = namesIn(declared, (word) => checkTypeName(root, 'a data type', word)) ?? [];
   if (declared?.isEmptyList) declared.invalid('`dataTypes` is empty. List at least one, such as `float32`.');
   if (dataTypes.length === 0) return undefined;
   const formats = fields.get('numberFormats');
@@ -98,10 +96,8 @@ function configOf(root: Entry): Config | undefined {
   const statedLimits = readLimits(fields.get('limits'));
   const constants = readConstants(fields.entries('constants'), [...dataTypes, ...typeSets.keys()]);
   const displayNames = readTexts(entriesByType(fields.get('displayNames'), dataTypes));
-  const aliases = new Map([
-    ...[...typeSets].map(([name, types]) => [name, typeSetAlias(types)] as const),
-    ...[...constants].map(([name, value]) => [name, constantAlias(value)] as const),
-  ]);
+  const ignored = namesIn(fields.get('ignoredArguments'), (word) => root.checkName('an argument', word));
+  const aliases = new Map([...typeSets, ...constants].map(([name, value]) => [name, fixedAlias(value)]));
   return {
     shared: {
       dataTypes,
@@ -114,7 +110,7 @@ function configOf(root: Entry): Config | undefined {
       displayNames: new Map([...displayNames].map(([name, { text }]) => [name, text])),
       functionHeads: new Map(functions.map(([name, { head }]) => [name, head])),
       commonOptions: options?.dictionary,
-      ignoredArguments: readIgnoredArguments(fields.get('ignoredArguments')),
+      ignoredArguments: ignored ?? DEFAULT_IGNORED_ARGUMENTS,
       title: fields.wording('title')?.text,
       credit: fields.wording('credit'),
       links: readLinks(fields.get('links')),

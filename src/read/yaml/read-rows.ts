@@ -11,14 +11,13 @@ import { emptyCell, sameAsChain, sameAsNames, variableIn } from '../../model/tab
 import { BOOL } from '../../model/types.js';
 import type { Entry } from './entry.js';
 import { Fields } from './fields.js';
-import type { Config } from './read-config.js';
 import type { Signature } from './read-signature.js';
-import { isAny, readTypeList } from './read-types.js';
+import { type DeclaredTypes, isAny, readTypeList } from './read-types.js';
 
 type Column = 'types' | 'ranks';
 
 interface CellContext {
-  readonly config: Config;
+  readonly declared: DeclaredTypes;
   readonly scope: Scope;
   readonly variables: Variables;
 }
@@ -38,10 +37,10 @@ function isSameAsTarget(type: ParameterType | undefined, column: Column, dataTyp
   return type.kind === 'dataType' || (type.kind === 'enum' && type.values.every((value) => dataTypes.includes(value)));
 }
 
-function sameCell(entry: Entry, name: Word, column: Column, { config, scope }: CellContext): TypeCell & RankCell {
+function sameCell(entry: Entry, name: Word, column: Column, { declared, scope }: CellContext): TypeCell & RankCell {
   const { span } = entry.value;
   const isTarget = (text: string): boolean =>
-    scope.parameters.has(text) && isSameAsTarget(scope.parameters.get(text), column, config.shared.dataTypes);
+    scope.parameters.has(text) && isSameAsTarget(scope.parameters.get(text), column, declared.dataTypes);
   if (isTarget(name.text)) return { kind: 'same', as: name.text, span };
   const names = [...scope.parameters.keys()].filter(isTarget);
   const hint = didYouMean(name.text, names) || (names.length > 0 ? ` Name ${listed(names)}.` : '');
@@ -51,7 +50,7 @@ function sameCell(entry: Entry, name: Word, column: Column, { config, scope }: C
 }
 
 function readTypeCell(entry: Entry, context: CellContext): TypeCell {
-  const { config, variables } = context;
+  const { declared, variables } = context;
   const { value, problems } = entry;
   const { span } = value;
   if (value.kind === 'map') return openCell(entry);
@@ -73,7 +72,7 @@ function readTypeCell(entry: Entry, context: CellContext): TypeCell {
     .map((name) => sameCell(entry, name, 'types', context));
   if (words.length === 1 && others[0]) return others[0];
   const plain = words.filter((word) => !parseSameAs(word));
-  const list = readTypeList(entry, plain, config.shared, [...variables.keys()]);
+  const list = readTypeList(entry, plain, declared, [...variables.keys()]);
   return { ...list, ...(others.length > 0 && { sameAs: [...new Set(others.flatMap(sameAsNames))] }), span };
 }
 
@@ -105,7 +104,7 @@ function readRequired(
   const fields = new Fields(entry, 'required');
   const [typesEntry, ranksEntry] = [fields.get('types'), fields.get('ranks')];
   let types = typesEntry && readTypeCell(typesEntry, context);
-  if (types?.kind === 'any') types = { kind: 'list', types: context.config.shared.dataTypes, span: types.span };
+  if (types?.kind === 'any') types = { kind: 'list', types: context.declared.dataTypes, span: types.span };
   const ranks = ranksEntry && readRankCell(ranksEntry, context);
   for (const column of ['types', 'ranks'] as const) {
     const [cell, allowedCell] = [{ types, ranks }[column], allowed[column]];

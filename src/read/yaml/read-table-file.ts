@@ -117,7 +117,7 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   if (outputsEntry && !fromDocument && outputs.length === 0 && !problems.some(isError)) {
     outputsEntry.invalid('`outputs` is empty. Add an output with its `types` and `ranks`.', outputsEntry.key.span);
   }
-  const rows = readRows(fields, signature, outputs, { config, scope, variables });
+  const rows = readRows(fields, signature, outputs, { declared: config.shared, scope, variables });
   const span = fields.get('op')?.value.span ?? fields.key.span;
   const typing = variables.size > 0 && { typeVariables: [...variables.values()], combinations };
   const table = id && { id: id.text, caption, ops: names, ...rows, ...typing, span };

@@ -4,8 +4,8 @@ import { isError } from '../../findings/finding.js';
 import { variableAlias } from '../../language/aliases.js';
 import type { Alias } from '../../language/resolve.js';
 import type { Word } from '../../language/syntax.js';
-import type { TypeList } from '../../model/table.js';
-import { type Combination, rowsNaming, type Table, type Variables, type VariableTypes } from '../../model/table.js';
+import type { Combination, Table, TypeList, Variables, VariableTypes } from '../../model/table.js';
+import { rowsNaming } from '../../model/table.js';
 import type { Entry } from './entry.js';
 import type { Signature } from './read-signature.js';
 
