@@ -37,20 +37,12 @@ function link(anchor: string | undefined, html: string): string {
 
 function partHtml(part: Part, linked: boolean): string {
   const text = escapeText(part.text);
-  switch (part.kind) {
-    case 'text':
-      return text;
-    case 'term':
-      return link(linked ? LEGEND[part.term] : undefined, text);
-    case 'local':
-      return `<em>${text}</em>`;
-    case 'typeSet':
-      return `<a href="#${typeSetAnchor(part.text)}" title="${Handlebars.escapeExpression(part.types.join(', '))}">${text}</a>`;
-    case 'method':
-      return link(linked ? part.name : undefined, `<code>${text}</code>`);
-    default:
-      return `<code>${text}</code>`;
-  }
+  if (part.kind === 'text') return text;
+  if (part.kind === 'term') return link(linked ? LEGEND[part.term] : undefined, text);
+  if (part.kind === 'local') return `<em>${text}</em>`;
+  if (part.kind === 'typeSet')
+    return `<a href="#${typeSetAnchor(part.text)}" title="${Handlebars.escapeExpression(part.types.join(', '))}">${text}</a>`;
+  return link(linked && part.kind === 'method' ? part.name : undefined, `<code>${text}</code>`);
 }
 
 function highlight(steps: string, links: ReadonlyMap<string, string>): string {

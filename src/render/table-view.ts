@@ -4,7 +4,8 @@ import { inlineCalls, inlineRanks } from '../model/cell-expressions.js';
 import { printCell } from '../model/print.js';
 import { alternativesOf } from '../model/ranks.js';
 import type { Specification } from '../model/specification.js';
-import { type RankCell, type Row, type Table, type TypeCell, type TypeList, variableIn } from '../model/table.js';
+import type { RankCell, Row, Table, TypeCell, TypeList } from '../model/table.js';
+import { sameAsNames, variableIn } from '../model/table.js';
 
 /** Turns the words of a cell or a caption into the text of one output format. */
 type Mark<Text> = (parts: readonly Part[]) => Text;
@@ -51,6 +52,7 @@ export const CAPTIONS = { table: 'Tensor limits for', combinations: 'Type combin
 const ANY_RANK = term('any rank', 'N');
 const ANY_TYPE = term('any data type', 'any');
 const SAME_TYPE = term('same type as', 'same as');
+const SAME_RANK = term('same rank as', 'same as');
 
 /** Where a row has no "required" cell, implementations must support everything that the row allows. */
 const AS_ALLOWED = [text('as allowed')];
@@ -62,20 +64,18 @@ export function tableView<Text>(spec: Specification, table: Table, mark: Mark<Te
   const shown = <Cell>(cells: readonly Cell[]): readonly Cell[] =>
     cells.filter((_, index) => required || index % 2 === 0);
   const headings = shown(['allowed data types', 'required data types', 'allowed ranks', 'required ranks'] as const);
-  const rowView = (row: Row): RowView<Text> => {
-    const withTypes = (named: TypeSets, variable?: string): Text[] =>
-      shown([
-        variable === undefined ? typeCellWords(row.types, table, scope, named) : [local(variable)],
-        row.requiredTypes ? typeCellWords(row.requiredTypes, table, scope, named) : AS_ALLOWED,
-        rankCellWords(inlineRanks(row.ranks), table, scope),
-        row.requiredRanks ? rankCellWords(row.requiredRanks, table, scope) : AS_ALLOWED,
-      ]).map(mark);
-    return {
-      name: mark(rowName(row, table, scope)),
-      cells: withTypes(undefined),
-      shortCells: withTypes(sets, variableIn(row.types)),
-    };
+  const cellsOf = (row: Row, named: TypeSets, variable?: string): Text[] => {
+    const words = (cell: TypeCell | RankCell | undefined, same: Part): readonly Part[] =>
+      cell ? cellWords(cell, same, table, scope, named) : AS_ALLOWED;
+    const types = variable === undefined ? words(row.types, SAME_TYPE) : [local(variable)];
+    const ranks = [inlineRanks(row.ranks), row.requiredRanks].map((cell) => words(cell, SAME_RANK));
+    return shown([types, words(row.requiredTypes, SAME_TYPE), ...ranks]).map(mark);
   };
+  const rowView = (row: Row): RowView<Text> => ({
+    name: mark(rowName(row, table, scope)),
+    cells: cellsOf(row, undefined),
+    shortCells: cellsOf(row, sets, variableIn(row.types)),
+  });
   return {
     id: table.id,
     operators: table.ops,
@@ -134,10 +134,9 @@ function inputWords(name: string, table: Table, scope: Scope): Part[] {
 }
 
 function rowName(row: Row, table: Table, scope: Scope): Part[] {
-  if (table.inputs.includes(row))
-    return [...inputWords(row.name, table, scope), ...(row.constant ? [text(' (constant)')] : [])];
-  const name = [local(row.name), ...(row.optional ? [text(' (optional)')] : [])];
-  return row.when ? [...name, text(' if '), ...conditionWords(inlineCalls(row.when), scope)] : name;
+  if (table.inputs.includes(row)) return say`${inputWords(row.name, table, scope)}${row.constant ? ' (constant)' : ''}`;
+  const name = say`${local(row.name)}${row.optional ? ' (optional)' : ''}`;
+  return row.when ? say`${name} if ${conditionWords(inlineCalls(row.when), scope)}` : name;
 }
 
 function typeListWords({ types, written }: TypeList, sets: TypeSets): Part[] {
@@ -150,26 +149,16 @@ function typeListWords({ types, written }: TypeList, sets: TypeSets): Part[] {
   return joined(words, ', ');
 }
 
-function typeCellWords(cell: TypeCell, table: Table, scope: Scope, sets: TypeSets): readonly Part[] {
-  const sameAs = (name: string): Part[] => [SAME_TYPE, text(' '), ...inputWords(name, table, scope)];
-  switch (cell.kind) {
-    case 'any':
-      return [ANY_TYPE];
-    case 'list': {
-      const own = typeListWords(cell, sets);
-      if (cell.variable) return [local(cell.variable), text(': '), ...own];
-      return joined([...(own.length > 0 ? [own] : []), ...(cell.sameAs ?? []).map(sameAs)], ', ');
-    }
-    case 'same':
-      return sameAs(cell.as);
-    case 'open':
-      return [text(cell.text)];
-  }
-}
-
-function rankCellWords(cell: RankCell, table: Table, scope: Scope): readonly Part[] {
+function cellWords(cell: TypeCell | RankCell, same: Part, table: Table, scope: Scope, sets: TypeSets): readonly Part[] {
+  if (cell.kind === 'any') return [ANY_TYPE];
   if (cell.kind === 'open') return [text(cell.text)];
-  if (cell.kind === 'same') return [term('same rank as', 'same as'), text(' '), ...inputWords(cell.as, table, scope)];
+  const sameAs = sameAsNames(cell).map((name) => say`${same} ${inputWords(name, table, scope)}`);
+  if (cell.kind === 'same') return sameAs.flat();
+  if (cell.kind === 'list') {
+    const own = typeListWords(cell, sets);
+    if (cell.variable) return say`${local(cell.variable)}: ${own}`;
+    return joined(own.length > 0 ? [own, ...sameAs] : sameAs, ', ');
+  }
   if (printCell(cell) === 'N' && cell.kind === 'range') return [ANY_RANK];
   const alternatives = alternativesOf(cell);
   const words = alternatives.map(({ from, to }) => {

@@ -1,13 +1,8 @@
 // Renders test vectors as files for web-platform-tests.
 import { groupBy } from '../base/collections.js';
 import type { TestVector } from '../model/call.js';
-import {
-  givesList,
-  type Operator,
-  type ParameterType,
-  positionalNames,
-  type Specification,
-} from '../model/specification.js';
+import type { Operator, ParameterType, Specification } from '../model/specification.js';
+import { givesList, positionalNames } from '../model/specification.js';
 import { createEngine, type Templates } from './engine.js';
 import { literal, propertyKey } from './javascript.js';
 

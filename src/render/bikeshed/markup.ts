@@ -40,22 +40,13 @@ function partMarkup(part: Part, links: Links): string {
   const text = escapeText(part.text);
   // If no interface is known, names are not linked: they would have no target, and a broken link fails Bikeshed's build.
   const linked = links.interface !== undefined;
-  switch (part.kind) {
-    case 'text':
-      // Specifications write a product with an asterisk, which is no markup if it has a space on each side.
-      return text === ' × ' ? ' * ' : text;
-    case 'local':
-      return /^[\w[\]]+$/.test(text) ? `*${text}*` : `<em>${text}</em>`;
-    case 'term': {
-      const target = linked && termTarget(part.term, links);
-      if (!target || !/^[\w/ ]+$/.test(target)) return text;
-      return part.text === part.term ? `[=${target}=]` : `[=${target}|${text}=]`;
-    }
-    default: {
-      const target = linked && idlTarget(part, links);
-      return target && /^[\w/"().-]+$/.test(target) ? `{{${target}}}` : `<code>${text}</code>`;
-    }
-  }
+  // Specifications write a product with an asterisk, which is no markup if it has a space on each side.
+  if (part.kind === 'text') return text === ' × ' ? ' * ' : text;
+  if (part.kind === 'local') return /^[\w[\]]+$/.test(text) ? `*${text}*` : `<em>${text}</em>`;
+  const target = linked && (part.kind === 'term' ? termTarget(part.term, links) : idlTarget(part, links));
+  if (part.kind !== 'term') return target && /^[\w/"().-]+$/.test(target) ? `{{${target}}}` : `<code>${text}</code>`;
+  if (!target || !/^[\w/ ]+$/.test(target)) return text;
+  return part.text === part.term ? `[=${target}=]` : `[=${target}|${text}=]`;
 }
 
 export function bikeshedMarkup(parts: readonly Part[], links: Links): string {

@@ -7,19 +7,8 @@ import { builtin, constant, given, itemAt, literal, negation, returning, variabl
 import { printExpression } from '../../model/print.js';
 import { withOperands } from '../../model/rewrite.js';
 import type { Operator } from '../../model/specification.js';
-import {
-  canReject,
-  type Expression,
-  type ExpressionOf,
-  namesUsed,
-  operandsOf,
-  optionsSetBy,
-  type Routine,
-  rootOf,
-  type Step,
-  type StepOf,
-  substepsOf,
-} from '../../model/steps.js';
+import type { Expression, ExpressionOf, Routine, Step, StepOf } from '../../model/steps.js';
+import { canReject, namesUsed, operandsOf, optionsSetBy, rootOf, substepsOf } from '../../model/steps.js';
 import { choice, isLiteral, simplified } from './simplify.js';
 
 /** What encloses a requirement: a condition, or with `variable`, a loop over the list `value`. */

@@ -1,21 +1,15 @@
 // Words requirements for a reader of a specification. Unlike a cell or a drafted step, these words are never read back.
+
 import { remember } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import { capital } from '../../base/wording.js';
-import {
-  conditionWords,
-  expressionWords,
-  filledIn,
-  Level,
-  type Scope,
-  type Worded,
-  wordingOf,
-} from '../../english/expression-words.js';
+import type { Scope, Worded } from '../../english/expression-words.js';
+import { conditionWords, expressionWords, filledIn, Level, wordingOf } from '../../english/expression-words.js';
 import { joined, type Part, say, text } from '../../english/word-parts.js';
 import { BUILTINS, type BuiltinName } from '../../model/builtins.js';
 import { chain, chainOf, negation } from '../../model/constructors.js';
 import { isUnreadValue } from '../../model/rewrite.js';
-import { type Expression, type ExpressionOf, isBuiltin, operandsOf } from '../../model/steps.js';
+import { type Expression, type ExpressionOf, isBuiltin, type LoopHead, operandsOf } from '../../model/steps.js';
 import { stepsText } from '../page/steps-text.js';
 import { type Constraint, type Definition, type Guard, type Requirements, unusedName } from './collect.js';
 import { isLiteral, plus } from './simplify.js';
@@ -37,12 +31,10 @@ const WORDINGS: Partial<Record<BuiltinName, readonly [level: number, wording: st
 };
 
 /** Only a document has steps that need quoting. The first line stands for a step with substeps. */
-const quoted = (step: Span): Words =>
-  say`“${
-    stepsText(step, 'prose')
-      .split('\n')[0]
-      ?.replace(/^\d+\. |[.:]$/g, '') ?? ''
-  }”`;
+function quoted(step: Span): Words {
+  const [line = ''] = stepsText(step, 'prose').split('\n');
+  return say`“${line.replace(/^\d+\. |[.:]$/g, '')}”`;
+}
 
 /** The comprehension in `all([… for x in xs])`, or in the like with `any`. */
 function quantified(node: Expression, ...names: ('all' | 'any')[]): ExpressionOf<'comprehension'> | undefined {
@@ -144,11 +136,7 @@ export class ConstraintWriter {
   }
 
   /** Words the head of a loop, as in "i from 0 to 3 where …". */
-  private source({
-    variable,
-    list,
-    filter,
-  }: Pick<ExpressionOf<'comprehension'>, 'variable' | 'list' | 'filter'>): Words {
+  private source({ variable, list, filter }: LoopHead): Words {
     const where = filter ? say` where ${this.condition(filter)}` : [];
     return say`${this.local(variable)} ${isBuiltin(list, 'range') ? this.ends(list) : say`in ${this.words(list)}`}${where}`;
   }
@@ -182,11 +170,8 @@ export class ConstraintWriter {
     const phrase = (parts: Words): Worded => ({ level: Level.phrase, parts });
     const atom = (parts: Words): Worded => ({ level: Level.atom, parts });
     const each = quantified(node, 'all', 'any');
-    if (each) {
-      return phrase(
-        say`for ${isBuiltin(node, 'all') ? 'each' : 'some'} ${this.source(each)}, ${this.condition(each.item)}`,
-      );
-    }
+    const quantifier = isBuiltin(node, 'all') ? 'each' : 'some';
+    if (each) return phrase(say`for ${quantifier} ${this.source(each)}, ${this.condition(each.item)}`);
     switch (node.kind) {
       case 'absent':
       case 'failure':

@@ -68,9 +68,8 @@ function isStated({ type, inOptions, default: value }: Parameter): boolean {
 
 export function optionsValue(options: Operator['options']): unknown {
   if (!options) return false;
-  return options.name === 'options'
-    ? options.dictionary
-    : mapOf({ dictionary: options.dictionary, name: options.name });
+  const { dictionary, name } = options;
+  return name === 'options' ? dictionary : mapOf({ dictionary, name });
 }
 
 /** The keys of a table's file, for a family whose members all have the signature of `operator`. */

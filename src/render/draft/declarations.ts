@@ -4,14 +4,8 @@ import { capital } from '../../base/wording.js';
 import { withFormulas } from '../../model/cell-expressions.js';
 import { conditional, constant, given, literal } from '../../model/constructors.js';
 import { withOperands } from '../../model/rewrite.js';
-import {
-  type Documentation,
-  enumValues,
-  type Operator,
-  type Parameter,
-  type ParameterType,
-  type Specification,
-} from '../../model/specification.js';
+import type { Documentation, Operator, Parameter, ParameterType, Specification } from '../../model/specification.js';
+import { enumValues } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { formatValue, isList } from '../../model/value.js';
@@ -135,24 +129,17 @@ export function familiesOf(spec: Specification, tables: readonly Table[], names:
 export function typeText(type: ParameterType, enums: readonly Enum[], names: Names, syntax: 'idl' | 'text'): string {
   const inner = (each: ParameterType): string => typeText(each, enums, names, syntax);
   const named = (name: string, attribute = ''): string => (syntax === 'idl' ? attribute + name : `{{${name}}}`);
-  switch (type.kind) {
-    case 'list':
-      return syntax === 'idl' ? `sequence<${inner(type.item)}>` : `[=sequence=]&lt;${inner(type.item)}&gt;`;
-    case 'union':
-      return syntax === 'idl' ? `(${type.members.map(inner).join(' or ')})` : type.members.map(inner).join(' or ');
-    case 'uint':
-    case 'int':
-      return named(
-        `${type.kind === 'uint' ? 'unsigned ' : ''}long${type.bits === 64 ? ' long' : ''}`,
-        '[EnforceRange] ',
-      );
-    case 'float':
-      return named(type.unrestricted ? 'unrestricted double' : 'double');
-    case 'enum':
-      return named(enums.find(({ values }) => values === type.values)?.name ?? 'DOMString');
-    default:
-      return named({ tensor: names.tensor, dataType: names.dataType, bool: 'boolean', string: 'USVString' }[type.kind]);
+  if (type.kind === 'list')
+    return syntax === 'idl' ? `sequence<${inner(type.item)}>` : `[=sequence=]&lt;${inner(type.item)}&gt;`;
+  if (type.kind === 'union')
+    return syntax === 'idl' ? `(${type.members.map(inner).join(' or ')})` : type.members.map(inner).join(' or ');
+  if (type.kind === 'uint' || type.kind === 'int') {
+    const width = type.bits === 64 ? 'long long' : 'long';
+    return named(type.kind === 'uint' ? `unsigned ${width}` : width, '[EnforceRange] ');
   }
+  if (type.kind === 'float') return named(type.unrestricted ? 'unrestricted double' : 'double');
+  if (type.kind === 'enum') return named(enums.find(({ values }) => values === type.values)?.name ?? 'DOMString');
+  return named({ tensor: names.tensor, dataType: names.dataType, bool: 'boolean', string: 'USVString' }[type.kind]);
 }
 
 /** WebIDL's keywords that could name an argument. WebIDL escapes such a name with a leading underscore. */

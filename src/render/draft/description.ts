@@ -1,6 +1,6 @@
 // Converts a definition's Markdown to Bikeshed's markup. Each block becomes one line, so that a template's indentation
 // cannot change its meaning.
-import type { Nodes } from 'mdast';
+import type { Nodes, Root } from 'mdast';
 import type { LocatedText } from '../../base/source.js';
 import { readDescription } from '../../read/markdown/description.js';
 import { linkedName } from '../../read/markdown/link-targets.js';
@@ -51,7 +51,10 @@ function markupOf(node: Nodes, linkTo: LinkTo): string {
 /** Bikeshed reads a line that starts like this as a list, a heading or a note. A `<span>` around the start prevents that. */
 const BLOCK_START = /^(?:\d+(?=\.\s)|[-+#:=]|(?:note|issue|advisement|assertion)(?=[:,(]))/i;
 
-export function paragraphsOf(text: LocatedText | undefined, linkTo: LinkTo = () => undefined): string[] {
-  const blocks = text ? readDescription(text).tree.children : [];
-  return blocks.map((block) => markupOf(block, linkTo).replace(BLOCK_START, '<span>$&</span>')).filter(Boolean);
+export function blocksOf({ children }: Root, linkTo: LinkTo = () => undefined): string[] {
+  return children.map((block) => markupOf(block, linkTo).replace(BLOCK_START, '<span>$&</span>')).filter(Boolean);
+}
+
+export function paragraphsOf(text: LocatedText | undefined, linkTo?: LinkTo): string[] {
+  return text ? blocksOf(readDescription(text).tree, linkTo) : [];
 }

@@ -6,15 +6,8 @@ import { type Table, variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import { withoutBrackets } from '../../read/markdown/link-targets.js';
 import { stepsText } from '../page/steps-text.js';
-import {
-  declarationOf,
-  type Family,
-  identifier,
-  inSeries,
-  isDefaultedInSteps,
-  typeText,
-  withArticle,
-} from './declarations.js';
+import type { Family } from './declarations.js';
+import { declarationOf, identifier, inSeries, isDefaultedInSteps, typeText, withArticle } from './declarations.js';
 import { type LinkTo, paragraphsOf, plain } from './description.js';
 import { provisoFor, type StepsContext } from './steps/words.js';
 import type { MethodSteps } from './steps/write-steps.js';

@@ -47,14 +47,11 @@ function categoriesOf(context: PageContext): object[] {
   const anchorOf = anchors('category');
   return [...groups]
     .sort(([a], [b]) => Number(!a) - Number(!b))
-    .map(([category, members]) => {
-      const name = category || fallback;
-      return {
-        name,
-        anchor: anchorOf(name),
-        entries: Array.from(tracked('Rendering', members), (table) => entryView(table, context)),
-      };
-    });
+    .map(([category, members]) => ({
+      name: category || fallback,
+      anchor: anchorOf(category || fallback),
+      entries: Array.from(tracked('Rendering', members), (table) => entryView(table, context)),
+    }));
 }
 
 /** The data for the reference page. Users' templates read the fields, which docs/templates.md lists. A field may be added, but never changed. */

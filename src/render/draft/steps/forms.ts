@@ -1,5 +1,5 @@
 // Classifies and simplifies expressions, so that only forms with a wording in prose reach the writer.
-import { BUILTINS } from '../../../model/builtins.js';
+import { BUILTINS, type BuiltinName } from '../../../model/builtins.js';
 import { freeNames, inlineCalls } from '../../../model/cell-expressions.js';
 import * as make from '../../../model/constructors.js';
 import { withOperands } from '../../../model/rewrite.js';
@@ -46,9 +46,8 @@ function isPlainValue(node: Expression): boolean {
 export function isPlainClause(node: Expression): boolean {
   if (node.kind === 'unary') return isPlainClause(node.operand);
   if (node.kind === 'conditional' || node.kind === 'call' || isBuiltin(node, 'all', 'any')) return false;
-  return (
-    operandsOf(node).every(isPlainValue) && make.chainOf('and', node).length + make.chainOf('or', node).length === 2
-  );
+  const isJoined = node.kind === 'binary' && (node.operator === 'and' || node.operator === 'or');
+  return !isJoined && operandsOf(node).every(isPlainValue);
 }
 
 /** Whether a part of the value, or of a function that it calls, passes the test. */
@@ -94,30 +93,20 @@ export function simplified(original: Expression, isGiven: (name: string) => bool
   }
   const [first, ...others] = node.kind === 'builtin' ? node.args : [];
   if (node.kind !== 'builtin' || !first) return node;
+  const second = others[0] as Expression;
+  const call = (name: BuiltinName, ...args: Expression[]): Expression => make.builtin(name, args, span);
   const broadcast = (shapes: readonly Expression[]): Expression =>
-    shapes.reduce((common, shape) => make.builtin('broadcast', [common, shape], span), first);
+    shapes.reduce((common, shape) => call('broadcast', common, shape), first);
   if (node.name === 'broadcast') return broadcast(others);
   if (node.name === 'broadcastable') {
-    const tests = others.map((shape, at) =>
-      make.builtin('broadcastable', [broadcast(others.slice(0, at)), shape], span),
-    );
+    const tests = others.map((shape, at) => call('broadcastable', broadcast(others.slice(0, at)), shape));
     return tests.length > 0 ? make.chain('and', tests) : make.literal(true, span);
   }
   if (node.name === 'indexOf')
-    return make.conditional(
-      make.binary('in', others[0] as Expression, first),
-      node,
-      make.builtin('size', [first], span),
-      span,
-    );
+    return make.conditional(make.binary('in', second, first), node, call('size', first), span);
   if (node.name === 'concat' && others.length === 0) return first;
-  if (node.name === 'floorDiv' || node.name === 'ceilDiv') {
-    return make.builtin(
-      node.name === 'floorDiv' ? 'floor' : 'ceil',
-      [make.binary('/', first, others[0] as Expression)],
-      span,
-    );
-  }
+  if (node.name === 'floorDiv') return call('floor', make.binary('/', first, second));
+  if (node.name === 'ceilDiv') return call('ceil', make.binary('/', first, second));
   if (!isBuiltin(node, 'all', 'any') || first.kind === 'comprehension') return node;
   const item = make.variable('item', span);
   return { ...node, args: [{ kind: 'comprehension', item, variable: 'item', list: first, span }] };

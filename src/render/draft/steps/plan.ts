@@ -4,7 +4,8 @@ import { capital } from '../../../base/wording.js';
 import { freeNames } from '../../../model/cell-expressions.js';
 import { chain, chainOf, conditional, literal } from '../../../model/constructors.js';
 import { withOperands } from '../../../model/rewrite.js';
-import { type Expression, type ExpressionOf, isBuiltin, operandsOf, type Step } from '../../../model/steps.js';
+import type { Expression, ExpressionOf, LoopHead, Step } from '../../../model/steps.js';
+import { isBuiltin, operandsOf } from '../../../model/steps.js';
 import { itemOf, widen } from '../../../model/types.js';
 import type { SharedAlgorithm } from './algorithms.js';
 import * as forms from './forms.js';
@@ -77,12 +78,8 @@ export class Planner extends Variables {
   }
 
   /** Plans a comprehension as a loop. `body` plans the steps for an item that passes the filter. */
-  loop(
-    { variable, list, filter }: Pick<ExpressionOf<'comprehension'>, 'variable' | 'list' | 'filter'>,
-    body: () => void,
-  ): void {
-    const { type, made } = this.known(list);
-    const known = { type: itemOf(type), made, optional: false };
+  loop({ variable, list, filter }: LoopHead, body: () => void): void {
+    const known = { ...this.known(list), type: itemOf(this.typeOf(list)), optional: false };
     const source = isBuiltin(list, 'range') ? this.phrase(list) : this.operand(list);
     // Inlining appends "_" to a name that is taken.
     const name = variable.replace(/(?<=.)_+$/, '');
@@ -245,8 +242,7 @@ export class Planner extends Variables {
   }
 
   private unpack(names: readonly string[], node: Expression): void {
-    const { type, made } = this.known(node);
-    const known = { type: itemOf(type), made, optional: false };
+    const known = { ...this.known(node), type: itemOf(this.typeOf(node)), optional: false };
     const items = names.map((name) => this.declare(name, known, node.span, true));
     this.put(node, { kind: 'let', target: { kind: 'list', items, span: node.span } });
     for (const [at, name] of names.entries()) this.bindings.set(name, { ...known, value: items[at] as Expression });

@@ -23,20 +23,14 @@ export const REJECTION = '\0';
 
 /** Words a simple step. Returns undefined for an `if` or a loop. */
 function actionOf(step: PlainStep | undefined, words: StepWords): string | undefined {
-  switch (step?.kind) {
-    case 'let':
-      return `let ${words.value(step.target)} be ${words.value(step.value)}`;
-    case 'newList':
-      return `let ${words.value(step.target)} be a new [=/list=]`;
-    case 'set':
-      return `set ${words.value(step.target)} to ${words.value(step.value)}`;
-    case 'append':
-      return `[=list/append=] ${words.value(step.value)} to ${words.value(step.target)}`;
-    case 'return':
-      return `return ${words.value(step.value)}`;
-    default:
-      return step?.kind === 'reject' ? REJECTION : undefined;
-  }
+  if (!step || step.kind === 'if' || step.kind === 'each') return undefined;
+  if (step.kind === 'reject') return REJECTION;
+  if (step.kind === 'return') return `return ${words.value(step.value)}`;
+  const target = words.value(step.target);
+  if (step.kind === 'newList') return `let ${target} be a new [=/list=]`;
+  const value = words.value(step.value);
+  if (step.kind === 'append') return `[=list/append=] ${value} to ${target}`;
+  return step.kind === 'let' ? `let ${target} be ${value}` : `set ${target} to ${value}`;
 }
 
 /** Writes one line for a step, and an indented one for each line of its substeps. */
@@ -110,9 +104,8 @@ function loopOf({ target, list, body }: Extract<PlainStep, { kind: 'each' }>, wo
 function joinedChecks(checks: readonly Check[]): string[] {
   const { property, predicate, exit } = checks[0] as Check;
   const subjects = checks.map(({ subject }) => subject);
-  return sentence(
-    `if ${property && `the ${property} of `}any of ${inSeries(subjects, 'or')} ${predicate}, then ${exit}`,
-  );
+  const whose = property && `the ${property} of `;
+  return sentence(`if ${whose}any of ${inSeries(subjects, 'or')} ${predicate}, then ${exit}`);
 }
 
 export function sentencesFor(steps: readonly PlainStep[], words: StepWords): string[] {

@@ -115,10 +115,8 @@ export class StepWords {
       const cell = `[=/allowed ${node.column === 'types' ? 'data types' : 'ranks'}=]`;
       return [first, `${is} one of its ${cell} (according to [this table](#${this.context.family?.table.id}))`];
     }
-    const [comparison, broadcast] = [
-      node.kind === 'binary' && COMPARISONS[node.operator],
-      node.kind === 'builtin' && BROADCASTS[node.name],
-    ];
+    const comparison = node.kind === 'binary' && COMPARISONS[node.operator];
+    const broadcast = node.kind === 'builtin' && BROADCASTS[node.name];
     if (comparison) return [first, `is ${comparison} ${noun(second)}`];
     return broadcast ? [first, `${is} [=${broadcast} broadcastable=] to ${noun(second)}`] : [node, `is ${affirmed}`];
   }

@@ -1,17 +1,7 @@
 // Writes a definition's steps, and the shared functions that they call, as a document's numbered steps.
 
 import { expressionsIn } from '../../../model/cell-expressions.js';
-import {
-  binary,
-  builtin,
-  constant,
-  given,
-  itemAt,
-  list,
-  literal,
-  member,
-  variable,
-} from '../../../model/constructors.js';
+import * as make from '../../../model/constructors.js';
 import { printCell } from '../../../model/print.js';
 import { allowsRank } from '../../../model/ranks.js';
 import { withOperands } from '../../../model/rewrite.js';
@@ -51,9 +41,7 @@ interface AlgorithmView {
 /** The templates' own steps declare these variables, so the drafted steps must use other names. */
 const TEMPLATE_VARIABLES = ['op', 'operator', 'output', 'outputs', 'outputDesc'];
 
-function nameOf({ name, span }: Row | Parameter): Expression {
-  return variable(name, span);
-}
+const nameOf = ({ name, span }: Row | Parameter): Expression => make.variable(name, span);
 
 /**
  * Builds the test that is true if an operand violates its cell. A formula that can reject the call is written out,
@@ -62,40 +50,42 @@ function nameOf({ name, span }: Row | Parameter): Expression {
 function breach(row: Row, column: 'types' | 'ranks', tensor: Expression): Expression {
   const cell = row[column];
   const { span } = cell;
-  const value = member(tensor, column === 'types' ? 'type' : 'rank', span);
+  const value = make.member(tensor, column === 'types' ? 'type' : 'rank', span);
   if (cell.kind === 'any' || cell.kind === 'open' || (cell.kind === 'range' && printCell(cell) === 'N'))
-    return literal(false, span);
+    return make.literal(false, span);
   if (expressionsIn(cell).some(mayReject)) return negated(allowsRank(cell, value));
   return negated({ kind: 'allows', row: row.name, column, value, span });
 }
 
 /** Plans a step that rejects the call if it gives the argument and the test holds. */
 function rejectIfGiven(planner: Planner, argument: Expression, test: Expression): void {
-  planner.when(planner.simplified(binary('and', given(argument), test)), REJECT);
+  planner.when(planner.simplified(make.binary('and', make.given(argument), test)), REJECT);
 }
 
 function enforce(planner: Planner, row: Row, column: 'types' | 'ranks'): void {
   const [operand, { span }] = [nameOf(row), row];
   const item = row.name.replace(/(?<=..)s$|$/, (ending) => (ending ? '' : 'Item'));
-  const tensor = row.variadic ? variable(item, span) : operand;
+  const tensor = row.variadic ? make.variable(item, span) : operand;
   const check = (): void => rejectIfGiven(planner, tensor, breach(row, column, tensor));
   const checkItems = (): void => {
-    if (column === 'types') planner.when(binary('==', builtin('size', [operand], span), literal(0, span)), REJECT);
+    if (column === 'types')
+      planner.when(make.binary('==', make.builtin('size', [operand], span), make.literal(0, span)), REJECT);
     planner.loop({ variable: item, list: operand }, check);
   };
   if (!row.variadic) check();
-  else if (planner.known(operand).optional) planner.branch(given(operand), checkItems);
+  else if (planner.known(operand).optional) planner.branch(make.given(operand), checkItems);
   else checkItems();
 }
 
 /** Writes out the checks for an attribute whose type is a type variable, as the table has no row for it. */
 function enforceAttribute(planner: Planner, row: Row, table: Table): void {
   const [own, { span }] = [nameOf(row), row];
-  rejectIfGiven(planner, own, negated(binary('in', own, constant(listedTypes(row.types, table) ?? [], span))));
+  const allowed = make.constant(listedTypes(row.types, table) ?? [], span);
+  rejectIfGiven(planner, own, negated(make.binary('in', own, allowed)));
   for (const other of rowsNaming(variableIn(row.types) ?? '', table, row)) {
-    const tensor = other.variadic ? itemAt(nameOf(other), literal(0, span)) : nameOf(other);
-    const type = table.inputs.includes(other) ? member(tensor, 'type', span) : tensor;
-    rejectIfGiven(planner, own, binary('and', given(nameOf(other)), binary('!=', own, type)));
+    const tensor = other.variadic ? make.itemAt(nameOf(other), make.literal(0, span)) : nameOf(other);
+    const type = table.inputs.includes(other) ? make.member(tensor, 'type', span) : tensor;
+    rejectIfGiven(planner, own, make.binary('and', make.given(nameOf(other)), make.binary('!=', own, type)));
   }
 }
 
@@ -114,9 +104,9 @@ function asDeclared(planner: Planner, node: Expression, isList: boolean): Expres
   if (node.kind === 'conditional' && kind !== (isList ? 'list' : 'tensor')) {
     return withOperands(node, (operand) => (operand === node.test ? operand : asDeclared(planner, operand, isList)));
   }
-  if (isList) return kind === 'tensor' ? list([node], span) : node;
+  if (isList) return kind === 'tensor' ? make.list([node], span) : node;
   if (kind === 'tensor') return node;
-  return (node.kind === 'list' && node.items[0]) || itemAt(node, literal(0, span));
+  return (node.kind === 'list' && node.items[0]) || make.itemAt(node, make.literal(0, span));
 }
 
 function planResult(planner: Planner, returned: Expression, table: Table): MethodSteps['result'] {
@@ -128,7 +118,7 @@ function planResult(planner: Planner, returned: Expression, table: Table): Metho
   const isPerOutput = described.kind === 'list' && described.items.length === outputs.length;
   const namedItem = (item: Expression, at: number): Expression =>
     needsName(item) ? planner.named(item, outputs[at]) : item;
-  const value = isPerOutput ? list(described.items.map(namedItem), node.span) : described;
+  const value = isPerOutput ? make.list(described.items.map(namedItem), node.span) : described;
   const written = value.kind === 'name' ? planner.operand(value) : undefined;
   const wanted = isList ? 'outputDescs' : isCopy ? 'operand' : 'desc';
   const { name } = (written?.kind === 'name' ? written : planner.named(value, wanted)) as { name: string };
@@ -139,22 +129,13 @@ function planResult(planner: Planner, returned: Expression, table: Table): Metho
 function typeWords(type: Type, made: boolean, context: StepsContext, ending = ''): string {
   const { names, spec } = context;
   const isDataType = (value: string): boolean => spec.dataTypes.includes(value);
-  switch (type.kind) {
-    case 'number':
-      return (type.whole ? 'integer' : 'number') + ending;
-    case 'bool':
-      return `[=boolean${ending}=]`;
-    case 'text':
-      return (type.values?.every(isDataType) ? `{{${names.dataType}}}` : 'string') + ending;
-    case 'tensor':
-      return `{{${made ? names.descriptor : names.tensor}}}${ending}`;
-    case 'list': {
-      const items = typeWords(type.item, made, context, 's');
-      return `[=/list${ending}=]${items && ` of ${items}`}`;
-    }
-    default:
-      return '';
-  }
+  if (type.kind === 'number') return (type.whole ? 'integer' : 'number') + ending;
+  if (type.kind === 'bool') return `[=boolean${ending}=]`;
+  if (type.kind === 'text') return (type.values?.every(isDataType) ? `{{${names.dataType}}}` : 'string') + ending;
+  if (type.kind === 'tensor') return `{{${made ? names.descriptor : names.tensor}}}${ending}`;
+  if (type.kind !== 'list') return '';
+  const items = typeWords(type.item, made, context, 's');
+  return `[=/list${ending}=]${items && ` of ${items}`}`;
 }
 
 /** @throws FindingError for an expression that prose cannot word. */
@@ -179,8 +160,8 @@ export function methodSteps(
   const planner = new Planner(algorithms, bindings, [...positional, options?.name ?? ''], body);
   const defaults = parameters.filter(isDefaultedInSteps).map((each): PlainStep => {
     const target = bindingOf(each).value;
-    const set: PlainStep = { kind: 'set', target, value: constant(each.default as Value, each.span) };
-    return { kind: 'if', test: negated(given(target)), ifTrue: [set], ifFalse: [] };
+    const set: PlainStep = { kind: 'set', target, value: make.constant(each.default as Value, each.span) };
+    return { kind: 'if', test: negated(make.given(target)), ifTrue: [set], ifFalse: [] };
   });
   enforceTable(planner, table);
   const checks = planner.steps.splice(0);
@@ -212,7 +193,7 @@ export function algorithmViews(algorithms: Algorithms, context: StepsContext): A
     const tested = body.flatMap(expressionsOf).flatMap(testedNames);
     const bindings = next.parameters.map((known, at): [string, Binding] => {
       const name = names[at] as string;
-      return [name, { ...known, optional: known.optional || tested.includes(name), value: variable(name, span) }];
+      return [name, { ...known, optional: known.optional || tested.includes(name), value: make.variable(name, span) }];
     });
     const planner = new Planner(algorithms, new Map(bindings), names, body);
     planner.put(planner.planUntilReturn(body), { kind: 'return' });
