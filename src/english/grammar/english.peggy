@@ -56,7 +56,7 @@
   const divides = (part, multiple) => equal(binary('%', multiple, part), literal(0));
   const between = (item, low, withLow, high, withHigh) =>
     binary('and', binary(withLow ? '>=' : '>', item, low), binary(withHigh ? '<=' : '<', item, high));
-  const aspectOf = (part, of, doubt) => Object.assign((owner) => part(owner), { of, doubt });
+  const aspectOf = (part, of, doubt) => Object.assign(part, { of, doubt });
   const succeeds = (call) => depending(call, ['bool'], call, not(node('failed', { operand: call })));
   const isIndexOf = (list) => is((item) =>
     binary('in', item, indicesOf(depending(list, ['tensor'], propertyOf(list, 'shape'), list))));

@@ -159,8 +159,8 @@ Within
     "in " / "within " / "among " / Article Item
     ("of " / "in ")
 Collection
-  = items:ListedObjects {
-      return items.length === 1 && (inCell() || items[0].kind !== 'literal') ? items[0] : newList(items);
+  = first:Sum rest:(Separator !("that " / "those ") @FurtherObject)* {
+      return rest.length === 0 && (inCell() || first.kind !== 'literal') ? first : newList([first, ...rest]);
     }
 Presence = "given " / "passed " / "present " / "provided " / "specified " / "supplied " / "defined "
 Polarity
@@ -298,6 +298,5 @@ Objects
 Object
   = thatOf:(("that " / "those ") "of " @Operand / InStep @Variable "'s " &ClauseEnd
     !(Separator Variable "'s ")) { return { thatOf }; } / Sum
-ListedObjects = first:Sum rest:(Separator !("that " / "those ") @FurtherObject)* { return [first, ...rest]; }
 FurtherObject = InStep !Restriction @Object !(Verb / Sign / Otherwise / "if " / "'s " / ("or " / "and ") Sum Verb)
 Separator = ", " ("and " / "or ")? / "and " / "or "

@@ -54,11 +54,9 @@ export function linkingOf(text: string, attributes: ReadonlyMap<string, string>)
 function endOfSteps(text: string, from: number): number {
   BOUNDARY.lastIndex = from;
   let depth = 0;
-  for (let match = BOUNDARY.exec(text); match; match = BOUNDARY.exec(text)) {
-    const [, closing, attributes] = match;
-    if (attributes === undefined || /\balgorithm\b/.test(attributes)) return match.index;
+  for (const { 1: closing, 2: attributes, index } of text.matchAll(BOUNDARY)) {
     depth += closing ? -1 : 1;
-    if (depth < 0) return match.index;
+    if (depth < 0 || attributes === undefined || /\balgorithm\b/.test(attributes)) return index;
   }
   return text.length;
 }
