@@ -1,6 +1,7 @@
 // Finds calls by editing accepted ones and running them on the interpreter, which costs far less than the solver.
 import { groupBy } from '../../base/collections.js';
 import { type Call, tensorsIn } from '../../model/call.js';
+import { argumentsBehindResult } from '../../model/dependencies.js';
 import { INTEGER_RANGES } from '../../model/specification.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
 import type { CallSpace } from '../prove/calls.js';
@@ -62,8 +63,13 @@ function* editsForOption(name: string, values: readonly Value[], calls: readonly
  * so under each value of each enum too.
  */
 export function whereOptionsMatter(calls: readonly Call[], subject: Subject, underEachChoice = false): Call[] {
-  const goals = subject.operator.parameters.flatMap(({ name, type, optional, default: usual }) => {
-    if (!optional || type.kind === 'float' || type.kind === 'tensor') return [];
+  const { parameters, algorithm } = subject.operator;
+  const effective = argumentsBehindResult(
+    algorithm.body,
+    parameters.map(({ name }) => name),
+  );
+  const goals = parameters.flatMap(({ name, type, optional, default: usual }) => {
+    if (!optional || !effective.includes(name)) return [];
     const given = new Set(calls.map(({ args }) => args.get(name)));
     const values: Value[] = [...given].filter((value) => value !== undefined).filter((value) => value !== usual);
     const isChoice = type.kind === 'enum';
