@@ -31,6 +31,18 @@ export function mostCommon(names: readonly string[]): string | undefined {
   return [...groupBy(names, String)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 
+/** Returns the first result of `find` that is not undefined. It does not look at the later items. */
+export function findMap<Item, Found>(
+  items: Iterable<Item>,
+  find: (item: Item) => Found | undefined,
+): Found | undefined {
+  for (const item of items) {
+    const found = find(item);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
 /** Finds by bisection the least number that passes the test, given one that fails and a greater one that passes. */
 export function firstWhere(fails: number, passes: number, test: (n: number) => boolean): number {
   if (passes - fails <= 1) return passes;

@@ -6,7 +6,7 @@ export class UsageError extends Error {
 /** Returns the result of `action`, or undefined if it throws an error of the class `expected`. */
 export function attempt<Result>(
   action: () => Result,
-  expected: new (...args: never[]) => Error = Error,
+  expected: new (...args: never[]) => object = Error,
 ): Result | undefined {
   try {
     return action();

@@ -210,6 +210,14 @@ export function rootOf(target: Expression): Expression {
   return target.kind === 'member' ? rootOf(target.tensor) : target;
 }
 
+/** The variables that a step assigns itself, without those of its substeps. */
+export function variablesSetBy(step: Step): readonly string[] {
+  if (step.kind === 'unpack') return step.names;
+  if (step.kind === 'each') return [step.variable];
+  const root = step.kind === 'assign' ? rootOf(step.target) : undefined;
+  return root?.kind === 'name' ? [root.name] : [];
+}
+
 /** The options that steps may set, with those that the routines which they call may. */
 export function optionsSetBy(body: readonly Step[]): Set<string> {
   const roots = contentsOf(body).steps.flatMap((step) => (step.kind === 'assign' ? rootOf(step.target) : []));

@@ -3,6 +3,7 @@ import type { Call, Outcome } from '../../model/call.js';
 import type { Parameter } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
 import {
+  type Ask,
   type CallFinder,
   type CallSpace,
   type Calls,
@@ -12,6 +13,7 @@ import {
   type Gaps,
   isCall,
   type Question,
+  rejections,
 } from '../prove/calls.js';
 import { runCall } from '../run/run-call.js';
 import { equal, not } from '../solver/logic.js';
@@ -63,16 +65,6 @@ export function differenceIn(ours: Side, theirs: Side, call: Call): Difference |
   const a = runCall(ours.universe, ours.operator, call);
   const b = runCall(theirs.universe, theirs.operator, call);
   return differ(a, b) ? { call, ours: a, theirs: b } : undefined;
-}
-
-type Ask = (site: Span, question: Question) => void;
-
-/** Returns a monitor hook that asks, at each requirement, for a call that the requirement rejects. */
-function rejections({ path }: Calls, ask: Ask): Monitor['require'] {
-  return (condition, span) => {
-    if (!path.retracing && condition.lo === 0) ask(span, () => path.reaches(not(condition)));
-    return condition;
-  };
 }
 
 const BROKEN: unique symbol = Symbol('the steps break');

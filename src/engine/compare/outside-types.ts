@@ -1,6 +1,7 @@
 // The symbolic comparison gives each argument only the finite values of its type. This file uses the interpreter to
 // compare how two signatures treat other numbers, and arguments that they don't declare.
 
+import { findMap } from '../../base/collections.js';
 import { add, isNum, type Num, ratio, subtract } from '../../base/number.js';
 import type { Call } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
@@ -46,7 +47,7 @@ export function compareOutsideTypes(ours: Side, theirs: Side, bounds: Bounds): C
     const calls = accepted.flatMap((call) =>
       valuesFor(call).map((value) => ({ ...call, args: new Map(call.args).set(name, value) })),
     );
-    const difference = calls.map((call) => differenceIn(ours, theirs, call)).find(Boolean);
+    const difference = findMap(calls, (call) => differenceIn(ours, theirs, call));
     if (difference) differences.push(difference);
     return difference !== undefined;
   };

@@ -6,7 +6,7 @@ import {
   type Universe,
 } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
-import type { Gap } from '../prove/calls.js';
+import type { CallSpace, Gap } from '../prove/calls.js';
 import { implies, not } from '../solver/logic.js';
 import { FALSE, type Term } from '../solver/term.js';
 import { conforms } from '../symbolic/conforms.js';
@@ -14,10 +14,7 @@ import type { Context } from '../symbolic/context.js';
 import type { Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 
-export interface Side {
-  readonly universe: Universe;
-  readonly operator: Runnable;
-}
+export type Side = Pick<CallSpace, 'universe' | 'operator'>;
 
 /** The universe in which two sides are compared. It has only the data types that both know. */
 export function commonUniverse({ universe: ours }: Side, { universe: theirs }: Side): Universe {

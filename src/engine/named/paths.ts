@@ -60,8 +60,7 @@ export function explorePaths(
       const outputs = runOperator(context, operator, args).outputs.map((output) => tensorOf(context, output, operator));
       paths.push({ conditions, end: 'accepted', outputs });
     } catch (signal) {
-      // A path on which every size is rejected also ends by throwing, so it is recorded here before the signal is
-      // passed on.
+      // A path on which every size is rejected also ends by throwing, so it is recorded before the rethrow.
       paths.push({ conditions, end: signal instanceof LongList ? 'open length' : 'rejected' });
       if (!(signal instanceof LongList)) throw signal;
     }

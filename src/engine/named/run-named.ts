@@ -8,7 +8,8 @@ import { isConstant, type Operator, type Universe } from '../../model/specificat
 import { usesBetween } from '../../model/steps.js';
 import { type Dimension, Tensor } from '../../model/value.js';
 import { bindArguments, checkElements } from '../run/arguments.js';
-import { runCall, untilHalt } from '../run/run-call.js';
+import { untilHalt } from '../run/halt.js';
+import { runCall } from '../run/run-call.js';
 import { Budget } from '../solver/budget.js';
 import { Strings } from '../solver/strings.js';
 import { GiveUp } from '../solver/term.js';
@@ -57,8 +58,7 @@ export class NamedCall {
 
   run(): NamedOutcome {
     const { universe, operator, call, sizes } = this;
-    // The arguments are validated at the smallest sizes, since an argument that is invalid there is invalid at any
-    // size.
+    // An argument that is invalid at the smallest sizes is invalid at any size, so only those are validated.
     const least = this.at(this.names.map(() => universe.limits.minDimension));
     const bound = untilHalt(() => {
       for (const { name, type } of operator.parameters) {

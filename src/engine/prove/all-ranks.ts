@@ -1,5 +1,6 @@
+import { attempt } from '../../base/errors.js';
 import type { Step } from '../../model/steps.js';
-import { AnyCount, AnyLength } from '../ranks/arguments.js';
+import { AnyLength } from '../ranks/arguments.js';
 import { AllRanksContext } from '../ranks/context.js';
 import { IS_FOLLOWED } from '../ranks/evaluator.js';
 import { AllRanksExecutor } from '../ranks/executor.js';
@@ -93,7 +94,7 @@ class Attempt {
     const { universe, operator } = this.space;
     const knowledge = new Knowledge(path.store);
     const facts = new Facts(knowledge, TRUE);
-    const lists = new (fewOperands ? AnyLength : AnyCount)(facts, universe);
+    const lists = new AnyLength(facts, universe, fewOperands);
     const unknowns = new Unknowns(path, this.space, lists);
     const rulesOut = (question: Question): boolean =>
       isImpossible(knowledge, question, inspect && (() => inspect(path.store, unknowns)));
@@ -140,9 +141,7 @@ class Attempt {
     const { spent } = budget;
     if (spentOffBudget[kind] > EASY_STEPS) return;
     try {
-      work();
-    } catch (signal) {
-      if (!(signal instanceof GiveUp)) throw signal;
+      attempt(work, GiveUp);
     } finally {
       spentOffBudget[kind] += budget.spent - spent;
       budget.spent = spent;

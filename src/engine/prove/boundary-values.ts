@@ -10,8 +10,9 @@ import { itemAt, variable } from '../../model/constructors.js';
 import { intervalsOf } from '../../model/ranks.js';
 import { type Expression, operandsOf, type Routine, rootOf, type Step, walk } from '../../model/steps.js';
 import type { Value } from '../../model/value.js';
+import { untilHalt } from '../run/halt.js';
 import { Machine } from '../run/machine.js';
-import { untilHalt } from '../run/run-call.js';
+import { takesOperands } from '../symbolic/unknowns.js';
 import type { CallSpace } from './calls.js';
 import {
   ARITHMETIC,
@@ -26,7 +27,6 @@ import {
   RANK,
   unknown,
 } from './curves.js';
-import { takesOperands } from './lengths.js';
 
 /** Each list is in ascending order, and also holds the numbers one below and one above each boundary value. */
 export interface BoundaryValues {

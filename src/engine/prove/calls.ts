@@ -10,7 +10,7 @@ import { isList } from '../../model/value.js';
 import { Budget } from '../solver/budget.js';
 import { isSmall, nearestZero, type Suggest } from '../solver/candidates.js';
 import { total } from '../solver/linear.js';
-import { below } from '../solver/logic.js';
+import { below, not } from '../solver/logic.js';
 import { EASY_STEPS, search } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
 import { Strings } from '../solver/strings.js';
@@ -163,6 +163,15 @@ export interface Calls {
   watchedBy(monitor: Monitor): Context;
   /** Runs the operator's steps, and narrows the path to the calls that they accept. */
   run(monitor?: Monitor): Accepted;
+}
+
+export type Ask = (site: Span, question: Question) => void;
+
+/** Returns a monitor hook that asks, at each requirement, for a call that the requirement rejects. */
+export function rejections({ path }: Calls, ask: Ask): Monitor['require'] {
+  return (condition, span): undefined => {
+    if (!path.retracing && condition.lo === 0) ask(span, () => path.reaches(not(condition)));
+  };
 }
 
 export interface ExploreOptions {

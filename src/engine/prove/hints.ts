@@ -3,7 +3,7 @@
 import { compare, multiply, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
-import { expressionsIn } from '../../model/cell-expressions.js';
+import { formulasOf } from '../../model/cell-expressions.js';
 import { returning } from '../../model/constructors.js';
 import { isFullyRead, withParts } from '../../model/rewrite.js';
 import { isOperand, type Parameter } from '../../model/specification.js';
@@ -12,11 +12,11 @@ import type { Tensor } from '../../model/value.js';
 import { runCall } from '../run/run-call.js';
 import { product } from '../solver/arithmetic.js';
 import { Budget } from '../solver/budget.js';
-import { all, any, atMost, below, not } from '../solver/logic.js';
+import { all, any, atMost, below } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
 import { type Operand, paddedItems } from '../symbolic/values.js';
 import { holdsWithoutBounds } from './all-ranks.js';
-import { type CallFinder, type CallSpace, exploreCalls, isCall } from './calls.js';
+import { type CallFinder, type CallSpace, exploreCalls, isCall, rejections } from './calls.js';
 import { assumeTable } from './claims.js';
 import { CellObserver, type TighterCell, wideCells } from './tighter-cells.js';
 
@@ -78,9 +78,7 @@ function withAssertionAt(span: Span, body: readonly Step[]): Step[] {
 }
 
 function unusedAttributes({ operator: { algorithm, parameters, table }, universe }: CallSpace): Parameter[] {
-  const rows = table ? [...table.inputs, ...table.outputs] : [];
-  const formulas = rows.flatMap(({ ranks, when }) => [...expressionsIn(ranks), ...(when ? [when] : [])]);
-  const used = namesUsed([...algorithm.body, ...formulas.flatMap((formula) => returning(formula))]);
+  const used = namesUsed([...algorithm.body, ...(table ? formulasOf(table) : []).flatMap(returning)]);
   for (const { name } of table?.typedAttributes ?? []) used.add(name);
   for (const name of universe.ignoredArguments) used.add(name);
   return isFullyRead(algorithm.body) ? parameters.filter((each) => !isOperand(each) && !used.has(each.name)) : [];
@@ -93,14 +91,12 @@ export function hintsFor(space: CallSpace): Hints {
   const unbroken = new Set(requirementsIn(algorithm.body));
   let largeOutput: Hints['largeOutput'];
   const gaps = exploreCalls(space, {}, (calls) => {
-    const { path, finder } = calls;
+    const { finder } = calls;
     const accepted = calls.run({
       ...calls.gapMonitor,
-      require: (condition, span) => {
-        const isOpen = unbroken.has(span) && !path.retracing;
-        if (isOpen && isCall(finder.easy(() => path.reaches(not(condition))))) unbroken.delete(span);
-        return condition;
-      },
+      require: rejections(calls, (span, question) => {
+        if (unbroken.has(span) && isCall(finder.easy(question))) unbroken.delete(span);
+      }),
     });
     const rows = assumeTable(space, accepted);
     for (const observer of observers) observer.observe(finder, accepted, rows);

@@ -1,10 +1,11 @@
 // Reads the ranks, list lengths and counts of operands of a symbolic call, and builds the spaces of calls in which
 // one of them is past its bound. The searches for faults and for differences both explore those.
 import type { Bounds } from '../../model/report.js';
-import type { Operator, Parameter } from '../../model/specification.js';
+import type { Operator } from '../../model/specification.js';
 import { atMost, equal } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
+import { takesOperands } from '../symbolic/unknowns.js';
 import type { Symbolic } from '../symbolic/values.js';
 import type { CallSpace } from './calls.js';
 
@@ -20,10 +21,6 @@ export type Lengths = readonly { readonly name: string; readonly isRank: boolean
 
 export function boundOf({ bounds }: CallSpace, { isRank }: Pick<Length, 'isRank'>): number {
   return isRank ? bounds.rank : bounds.listLength;
-}
-
-export function takesOperands({ type }: Parameter): boolean {
-  return type.kind === 'list' && type.item.kind === 'tensor';
 }
 
 export function isVariadic({ parameters }: Operator): boolean {

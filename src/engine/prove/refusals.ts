@@ -101,10 +101,9 @@ function retryAtHigherRank(witnesses: Witnesses, wanted: WantedCall, budget: Bud
     const args = unknowns.bind();
     const context = calls.watchedBy({
       ...calls.gapMonitor,
-      require: (condition, at) => {
+      require: (condition, at): undefined => {
         const rejectsAll = !path.retracing && finder.easy(() => implies(path.reaches(), condition)) === 'impossible';
         if (rejectsAll && isCall(finder.easy(() => TRUE))) result.rejectedAt.add(at);
-        return condition;
       },
       fault: (fault) => {
         result.explained ||= finder.easy(() => not(fault)) === 'impossible' && isCall(finder.easy(() => fault));

@@ -116,7 +116,10 @@ export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: Context[
   if (attribute && choice !== undefined) {
     const argument = unknowns.given.get(attribute.name);
     if (!argument) return FALSE;
-    return all([argument.given, holdsCode(argument.value, constant(unknowns.codeOf(choice)), every)]);
+    return all([
+      argument.given,
+      holdsCode(argument.value, constant(unknowns.path.store.strings.codeOf(choice)), every),
+    ]);
   }
   const given = wanted.row ? (unknowns.given.get(wanted.row.name)?.given ?? FALSE) : TRUE;
   const variable = variableOf(unknowns, wanted);
@@ -212,7 +215,7 @@ export class Witnesses {
     for (const wanted of this.missing) {
       const chosen = wanted.attribute && firstOf(unknowns.given.get(wanted.attribute.name)?.value);
       if (chosen?.kind === 'string' && !suggestions.has(chosen.term)) {
-        suggestions.set(chosen.term, [unknowns.codeOf(wanted.choice as string)]);
+        suggestions.set(chosen.term, [unknowns.path.store.strings.codeOf(wanted.choice as string)]);
       }
       const given = wanted.row && unknowns.given.get(wanted.row.name)?.given;
       const variable = variableOf(unknowns, wanted);

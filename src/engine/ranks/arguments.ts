@@ -18,8 +18,9 @@ function isOneKind(type: ParameterType): boolean {
 /** Declares the shapes and list attributes of a call as lists of any length. */
 export class AnyLength implements ListMaker {
   constructor(
-    protected readonly facts: Facts,
+    private readonly facts: Facts,
     private readonly universe: Universe,
+    private readonly fewOperands = false,
   ) {}
 
   shape(dimension: () => Term): LazyList {
@@ -48,8 +49,13 @@ export class AnyLength implements ListMaker {
     return Object.assign(list, { isAttribute: true });
   }
 
+  /** Allowing any count of operands proves less, as it tracks only their ranks and types. */
+  operands(declare: () => Symbolic): List | undefined {
+    return this.fewOperands ? undefined : this.declaredAsRead(this.facts.variable(1, LONGEST), declare);
+  }
+
   /** Declares each list or operand when it is first read. Equal indices imply only equal lengths, ranks and types. */
-  protected declaredAsRead(length: Term, declare: () => Symbolic): List {
+  private declaredAsRead(length: Term, declare: () => Symbolic): List {
     const { facts } = this;
     const itemAt = (index: Term): Symbolic => {
       const item = declare() as List | Operand;
@@ -66,12 +72,5 @@ export class AnyLength implements ListMaker {
       facts.knowledge.remember('item', list, index, () => itemAt(index)),
     );
     return list;
-  }
-}
-
-/** Also allows any count of variadic operands. This proves less, as it tracks only operands' ranks and types. */
-export class AnyCount extends AnyLength {
-  operands(declare: () => Symbolic): List {
-    return this.declaredAsRead(this.facts.variable(1, LONGEST), declare);
   }
 }

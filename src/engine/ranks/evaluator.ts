@@ -2,11 +2,11 @@
 import type { Span } from '../../base/source.js';
 import type { BuiltinName } from '../../model/builtins.js';
 import type { Expression, ExpressionOf } from '../../model/steps.js';
+import type { Returned } from '../run/machine.js';
 import { atMost, below, min, not } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, sameTerm, type Term, TRUE, truth } from '../solver/term.js';
 import { type Arguments, IMPLEMENTATIONS, OPERATORS } from '../symbolic/builtins.js';
 import type { Monitor } from '../symbolic/context.js';
-import type { Returned } from '../symbolic/evaluator.js';
 import { Executor } from '../symbolic/executor.js';
 import { itemAt, withItem as withShortItem } from '../symbolic/lists.js';
 import {
@@ -67,7 +67,7 @@ export class AllRanksEvaluator extends Executor {
   }
 
   /** Returns an output for each of the table's rows. One output at an arbitrary later index represents all the rest. */
-  override outputsOf({ value, span }: Returned): Operand[] {
+  override outputsOf({ value, span }: Returned<Symbolic>): Operand[] {
     if (!this.isOpen(value)) return super.outputsOf({ value, span });
     const { context } = this;
     const rows = this.operator.table?.outputs.length ?? 0;

@@ -1,10 +1,10 @@
 // A loop over a list of any length is never unrolled. One path checks a single arbitrary iteration, and another
 // continues after the loop. Both start from the loop's invariants.
 import { type Expression, expressionsOf, operandsOf, type Step, type StepOf, substepsOf } from '../../model/steps.js';
+import type { Flow } from '../run/machine.js';
 import { shift, subtract } from '../solver/linear.js';
 import { atMost, below, equal, not } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, type Term, TRUE } from '../solver/term.js';
-import type { Flow } from '../symbolic/executor.js';
 import { jumps, namesSetBy } from '../symbolic/flow.js';
 import { always, type Binding, type List, listOf, merge, type Symbolic } from '../symbolic/values.js';
 import { AllRanksEvaluator } from './evaluator.js';
@@ -36,7 +36,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
   protected override readonly merge: typeof merge = (test, a, b) =>
     areAttributeAndDefault(a, b) && this.context.heuristics.mergesDefault() ? mergeLong(test, a, b) : merge(test, a, b);
 
-  protected override loop(step: Loop, listed: Symbolic | undefined): Flow {
+  protected override loop(step: Loop, listed: Symbolic | undefined): Flow<Symbolic> {
     const source = listed && this.isOpen(listed) ? listed : undefined;
     const distance = step.kind === 'while' ? this.distanceToEnd(step.test) : undefined;
     const isOpen = source || (distance && !isFixed(distance) && distance.hi > MAX_SHORT_LENGTH);
@@ -102,7 +102,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
   }
 
   /** Checks that the iteration at `index` preserves the invariants. The path continues only if it leaves the loop. */
-  private anyIteration(step: Loop, source: List | undefined, invariants: Invariants, index: Term): Flow {
+  private anyIteration(step: Loop, source: List | undefined, invariants: Invariants, index: Term): Flow<Symbolic> {
     const { context, options } = this;
     if (source) context.path.assume(within(index, source.length));
     this.skip(step, source, invariants, index);

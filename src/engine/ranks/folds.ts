@@ -197,8 +197,7 @@ export function countOf(facts: Facts, source: List, keeps: TermAt): Term {
   const kept: IndexSet = { count, has: keeps };
   const dropped: IndexSet = { count: subtract(length, count), has: (index) => not(keeps(index)) };
 
-  // Tests such as `i not in axes` and `i != axis` list the indices to drop, which bounds the count. So do their
-  // negations.
+  // Tests such as `i not in axes` and `i != axis`, or their negations, list indices, which bounds the count.
   facts.later(count, 0, () => {
     const searched = probe.entries.flatMap((entry) => (entry.kind === 'note' && entry.topic === 'lacks' ? entry : []));
     for (const { owner, value } of searched) {

@@ -1,5 +1,4 @@
-// The counterpart of ../symbolic/lists.ts for lists of any length, whose items are computed on demand at a symbolic
-// index.
+// The counterpart of ../symbolic/lists.ts for lists of any length. An item is computed on demand, at a symbolic index.
 import { add, finite, shift, subtract } from '../solver/linear.js';
 import { all, below, equal, max, min, not, pick } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, ONE, settled, type Term, TRUE, ZERO } from '../solver/term.js';

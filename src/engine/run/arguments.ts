@@ -1,3 +1,4 @@
+import { findMap } from '../../base/collections.js';
 import * as exact from '../../base/number.js';
 import { formatNumber, isFiniteNum, isNum, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
@@ -36,10 +37,6 @@ function describeKind(type: ParameterType): string {
   return { ...words, enum: words.string, uint: 'a number', int: 'a number', float: 'a number' }[type.kind];
 }
 
-function notAmong(value: Value, values: readonly string[]): string | undefined {
-  return values.includes(value as string) ? undefined : `is ${formatValue(value)}, not one of ${values.join(', ')}`;
-}
-
 function tensorProblem(
   { dataType, shape }: Tensor,
   { dataTypes, limits }: Universe,
@@ -58,38 +55,31 @@ function tensorProblem(
   return undefined;
 }
 
+function numberProblem(value: Num, type: ParameterType, anySize: boolean): string | undefined {
+  if (type.kind === 'uint' || type.kind === 'int') {
+    if (isInRange(value, type)) return undefined;
+    return `is ${formatNumber(value)}, not a whole number from ${rangeOf(type).map(formatNumber).join(' to ')}`;
+  }
+  if (!isFiniteNum(value)) return 'unrestricted' in type && type.unrestricted ? undefined : 'is not a finite number';
+  return anySize || isWithinDouble(value) ? undefined : 'is past the largest 64-bit float';
+}
+
 /** Explains why a value of the right kind is still invalid, such as an integer that is out of range. */
 function problemWith(value: Value, type: ParameterType, universe: Universe, anySize = false): string | undefined {
-  switch (type.kind) {
-    case 'tensor':
-      return tensorProblem(value as Tensor, universe, anySize);
-    case 'uint':
-    case 'int': {
-      const number = value as Num;
-      if (isInRange(number, type)) return undefined;
-      const [min, max] = rangeOf(type);
-      return `is ${formatNumber(number)}, not a whole number from ${formatNumber(min)} to ${formatNumber(max)}`;
-    }
-    case 'float':
-      if (!isFiniteNum(value as Num)) return type.unrestricted ? undefined : 'is not a finite number';
-      return anySize || isWithinDouble(value as Num) ? undefined : 'is past the largest 64-bit float';
-    case 'dataType':
-      return notAmong(value, universe.dataTypes);
-    case 'enum':
-      return notAmong(value, type.values);
-    case 'list': {
-      const items = value as readonly Value[];
-      if (items.length === 0 && type.item.kind === 'tensor' && !type.mayBeEmpty) return 'needs at least one operand';
-      const problem = items.map((item) => problemWith(item, type.item, universe, anySize)).find(Boolean);
-      return problem && `has an item that ${problem}`;
-    }
-    case 'union': {
-      const member = type.members.find((candidate) => hasKind(value, candidate));
-      return member && problemWith(value, member, universe, anySize);
-    }
-    default:
-      return undefined;
+  if (type.kind === 'tensor') return tensorProblem(value as Tensor, universe, anySize);
+  if (type.kind === 'union') {
+    const member = type.members.find((candidate) => hasKind(value, candidate));
+    return member && problemWith(value, member, universe, anySize);
   }
+  if (type.kind === 'list' && isList(value)) {
+    if (value.length === 0 && type.item.kind === 'tensor' && !type.mayBeEmpty) return 'needs at least one operand';
+    const problem = findMap(value, (item) => problemWith(item, type.item, universe, anySize));
+    return problem && `has an item that ${problem}`;
+  }
+  if (isNum(value)) return numberProblem(value, type, anySize);
+  if (type.kind !== 'enum' && type.kind !== 'dataType') return undefined;
+  const values = type.kind === 'enum' ? type.values : universe.dataTypes;
+  return values.includes(value as string) ? undefined : `is ${formatValue(value)}, not one of ${values.join(', ')}`;
 }
 
 /** Whether a caller could pass this value. A default need not be such a value. */

@@ -11,8 +11,9 @@ import {
   takesCombination,
   withOutputs,
 } from './cells.js';
+import { untilHalt } from './halt.js';
 import { Machine } from './machine.js';
-import { runCall, untilHalt } from './run-call.js';
+import { runCall } from './run-call.js';
 
 /** The result of comparing a call's outcome with the operator's table. */
 export interface Audit {

@@ -7,19 +7,8 @@ import { castNumber, formatOf, type NumberFormat } from '../../model/number-form
 import type { Universe } from '../../model/specification.js';
 import type { BinaryOperator } from '../../model/steps.js';
 import { Between, formatValue, isList, previewValue, Tensor, type Value, valuesEqual } from '../../model/value.js';
-import {
-  asBoolean,
-  asCount,
-  asDivisor,
-  asFinite,
-  asInteger,
-  asList,
-  asNumber,
-  asNumbers,
-  asString,
-  fault,
-  reject,
-} from './halt.js';
+import { fault, reject } from './halt.js';
+import { asBoolean, asFinite, asInteger, asList, asNumber, asNumbers, asString } from './kinds.js';
 import { checkListLength, checkMagnitude, describeValidDimension, isValidDimension } from './limits.js';
 
 /** The readers have checked the number of arguments, so an implementation may assume that its own are present. */
@@ -30,6 +19,17 @@ interface Site {
   /** The step that contains the call of the built-in. */
   readonly step: Span;
   readonly universe: Universe;
+}
+
+function asDivisor(value: Value, span: Span): Num {
+  return value === 0 ? fault(span, 'division by zero') : asFinite(value, span);
+}
+
+/** Reads a non-negative integer. One above 2^53 is clamped, which is harmless because no list is that long. */
+function asCount(value: Value, span: Span): number {
+  const count = asInteger(value, span);
+  if (count.valueOf() < 0) fault(span, `the count ${exact.formatNumber(count)} is negative`);
+  return typeof count === 'number' ? count : Number.MAX_SAFE_INTEGER;
 }
 
 /** Reads the length of a list that is about to be built. */
@@ -54,10 +54,8 @@ function extreme(args: Arguments, span: Span, sign: number): Num {
 }
 
 function fold(list: Value, span: Span, combine: (a: Num, b: Num) => Num, start: Num): Num {
-  return asList(list, span).reduce<Num>(
-    (total, item) => checkMagnitude(combine(total, asFinite(item, span)), span),
-    start,
-  );
+  const withItem = (total: Num, item: Value): Num => checkMagnitude(combine(total, asFinite(item, span)), span);
+  return asList(list, span).reduce(withItem, start);
 }
 
 function quotient(a: Value, b: Value, span: Span): Num {

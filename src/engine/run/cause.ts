@@ -1,10 +1,19 @@
 // Finds the step that computed a wrong rank, data type or dimension of an output. It follows the value backwards
 // through the steps that only copied it.
+
+import { findMap } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import { BUILTINS } from '../../model/builtins.js';
 import type { Call } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
-import { type Expression, type ExpressionOf, rootOf, type Step, substepsOf } from '../../model/steps.js';
+import {
+  type Expression,
+  type ExpressionOf,
+  rootOf,
+  type Step,
+  substepsOf,
+  variablesSetBy,
+} from '../../model/steps.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import type { Write } from './machine.js';
 import { runCall } from './run-call.js';
@@ -23,13 +32,6 @@ const MAX_HOPS = 200;
 
 function holdsStep(body: readonly Step[], step: Step): boolean {
   return body.some((own) => own === step || holdsStep(substepsOf(own), step));
-}
-
-function sets(step: Step, name: string): boolean {
-  if (step.kind === 'unpack') return step.names.includes(name);
-  if (step.kind === 'each') return step.variable === name;
-  const root = step.kind === 'assign' ? rootOf(step.target) : undefined;
-  return root?.kind === 'name' && root.name === name;
 }
 
 /** Lists the operands whose values, items or shapes the expression passes on unchanged. */
@@ -59,7 +61,7 @@ class CauseFinder {
     if (++this.hops > MAX_HOPS) return step.span;
     const sources = 'value' in step ? [step.value] : step.kind === 'each' ? [step.list] : [];
     if (step.kind === 'assign' && step.target.kind !== 'name') sources.push(rootOf(step.target));
-    return this.first(sources, at, outer) ?? step.span;
+    return findMap(sources, (source) => this.causeIn(source, at, outer)) ?? step.span;
   }
 
   private hasFlaw(value: Value): boolean {
@@ -73,19 +75,11 @@ class CauseFinder {
     return found;
   }
 
-  private first(nodes: readonly Expression[], at: number, outer: OuterScope): Span | undefined {
-    for (const node of nodes) {
-      const cause = this.causeIn(node, at, outer);
-      if (cause) return cause;
-    }
-    return undefined;
-  }
-
   /** If the expression takes the flaw from an earlier step, returns the step that computed it. */
   private causeIn(node: Expression, at: number, outer: OuterScope): Span | undefined {
     if (node.kind === 'name') return this.causeInName(node.name, at, outer);
     if (node.kind === 'call') return this.causeInCall(node, at, outer);
-    if (node.kind !== 'comprehension') return this.first(copiedBy(node), at, outer);
+    if (node.kind !== 'comprehension') return findMap(copiedBy(node), (part) => this.causeIn(part, at, outer));
     const inner: OuterScope = (name) => (name === node.variable ? this.causeIn(node.list, at, outer) : outer(name));
     const keepsRank = this.flaw.isRank && !node.filter;
     return this.causeIn(node.item, at, inner) ?? (keepsRank ? this.causeIn(node.list, at, outer) : undefined);
@@ -96,7 +90,7 @@ class CauseFinder {
     for (let before = at - 1; before >= 0; before--) {
       const { step, depth } = this.writes[before] as Write;
       if (depth < own || (depth === own && step.kind === 'return')) break;
-      if (depth === own && sets(step, name)) return this.causeAt(before, outer);
+      if (depth === own && variablesSetBy(step).includes(name)) return this.causeAt(before, outer);
     }
     return outer(name);
   }

@@ -1,3 +1,4 @@
+import { findMap } from '../../base/collections.js';
 import { compare, formatNumber, type Num } from '../../base/number.js';
 import { inWords } from '../../base/wording.js';
 import { alternativesOf } from '../../model/ranks.js';
@@ -14,7 +15,7 @@ import {
   variableIn,
 } from '../../model/table.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
-import { asBoolean, asNumber, asString } from './halt.js';
+import { asBoolean, asNumber, asString } from './kinds.js';
 
 export type Column = 'types' | 'ranks';
 
@@ -56,11 +57,10 @@ function typeNamed(name: string, scope: CellScope): string | undefined {
 
 /** Finds the first row before `end` that gives the type variable a type in this call, and that type. */
 function bindingOf(variable: string, scope: CellScope, end?: Row): { name: string; type: string } | undefined {
-  for (const { name } of rowsNaming(variable, scope.operator.table as Table, end)) {
+  return findMap(rowsNaming(variable, scope.operator.table as Table, end), ({ name }) => {
     const type = typeNamed(name, scope);
-    if (type !== undefined) return { name, type };
-  }
-  return undefined;
+    return type === undefined ? undefined : { name, type };
+  });
 }
 
 /** Whether every type variable of the combination has, in this call, a type that the combination lists. */
@@ -163,18 +163,12 @@ export function breachByOperands(
   scope: CellScope,
 ): Breach | undefined {
   if (typeof operands === 'string' && variableIn(row[column])) return breachOf(row, column, operands, scope);
-  for (const operand of isList(operands) ? operands : [operands]) {
-    if (!(operand instanceof Tensor)) continue;
-    const breach = breachOf(row, column, column === 'types' ? operand.dataType : operand.shape.length, scope);
-    if (breach) return breach;
-  }
-  return undefined;
+  const tensors = (isList(operands) ? operands : [operands]).filter((operand) => operand instanceof Tensor);
+  const values = tensors.map(({ dataType, shape }) => (column === 'types' ? dataType : shape.length));
+  return findMap(values, (value) => breachOf(row, column, value, scope));
 }
 
-/**
- * Lists the input cells in checking order. A cell with a formula comes last, as it may assume that the other cells
- * hold.
- */
+/** Lists the input cells in checking order. A formula comes last, as it may assume that the other cells hold. */
 export function inputCells({ inputs, typedAttributes = [] }: Table): readonly (readonly [Row, Column])[] {
   const byRanks = [...inputs.filter((row) => !hasComputedRanks(row)), ...inputs.filter(hasComputedRanks)];
   const byTypes = [...inputs, ...typedAttributes];

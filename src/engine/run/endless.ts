@@ -1,15 +1,21 @@
 // Distinguishes an infinite loop, which is a fault of the steps, from a loop that only exceeds the step limit.
 import { compare, isNum } from '../../base/number.js';
 import { returning } from '../../model/constructors.js';
-import { canReject, type Expression, namesUsed, type Step, type StepOf, someIn } from '../../model/steps.js';
+import {
+  canReject,
+  type Expression,
+  namesUsed,
+  type Step,
+  type StepOf,
+  someIn,
+  variablesSetBy,
+} from '../../model/steps.js';
 
 /** Whether the step may change a variable or an option that the expression reads. */
 function changes(step: Step, node: Expression): boolean {
   const namesIn = (value: Expression): string[] => [...namesUsed(returning(value))];
-  const names = namesIn(node);
-  if (step.kind === 'unpack') return step.names.some((name) => names.includes(name));
-  if (step.kind === 'each') return names.includes(step.variable);
-  return step.kind === 'assign' && namesIn(step.target).some((name) => names.includes(name));
+  const changed = step.kind === 'assign' ? namesIn(step.target) : variablesSetBy(step);
+  return namesIn(node).some((name) => changed.includes(name));
 }
 
 /** Whether the step is `variable = variable + n`, or the same with `-`, for a non-negative literal n. */

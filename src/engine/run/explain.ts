@@ -7,10 +7,7 @@ import { FAILURE, isList, Tensor, type Value } from '../../model/value.js';
 import type { Observer } from './machine.js';
 import { runCall } from './run-call.js';
 
-/**
- * Maps each argument's shape to the argument's name. The interpreter never copies a shape that it only passes on, so
- * object identity is enough.
- */
+/** Maps each argument's shape to its name. Identity is enough, as the interpreter passes shapes on without copying. */
 function namesOfShapes({ args }: Call): Map<Value, string> {
   const names = new Map<Value, string>();
   for (const [name, value] of args) {

@@ -1,4 +1,4 @@
-import { fromDouble, isNum, type Num, ratio } from '../../base/number.js';
+import { fromDouble, isNum, ratio } from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
 import { type Call, isConcrete, type Outcome } from '../../model/call.js';
 import type { Operator, Specification } from '../../model/specification.js';
@@ -16,29 +16,21 @@ function isWholeList(json: unknown): json is readonly unknown[] {
   return Array.isArray(json) && !json.includes(undefined);
 }
 
-function isNumber(json: unknown): json is Num | bigint {
-  return isNum(json) || typeof json === 'bigint';
-}
-
 /** Converts a number to its exact form. A caller that parsed the JSON text itself may pass an exact one. */
-function numberOf(json: Num | bigint): Num {
+function readScalar(json: unknown): Value<Dimension> {
+  if (typeof json === 'number') return fromDouble(json);
   if (typeof json === 'bigint') return ratio(json);
-  return typeof json === 'number' ? fromDouble(json) : json;
+  return isNum(json) || typeof json === 'boolean' || typeof json === 'string' ? json : FAILURE;
 }
 
-/**
- * Converts JSON to a value. Anything unusable, such as null, becomes FAILURE, so that `bindArguments` reports it and
- * names the expected kind.
- */
+/** Anything unusable, such as null, becomes FAILURE, so that `bindArguments` reports it with the expected kind. */
 function readValue(json: unknown, depth: number): Value<Dimension> {
-  if (isNumber(json)) return numberOf(json);
-  if (typeof json === 'boolean' || typeof json === 'string') return json;
   if (isWholeList(json)) return depth < MAX_NESTING ? json.map((item) => readValue(item, depth + 1)) : FAILURE;
-  if (!isRecord(json)) return FAILURE;
+  if (!isRecord(json)) return readScalar(json);
   const { dataType, shape, value } = json;
   if (typeof dataType !== 'string' || !isWholeList(shape)) return FAILURE;
-  if (!shape.every((size) => isNumber(size) || typeof size === 'string')) return FAILURE;
-  const sizes = shape.map((size) => (isNumber(size) ? numberOf(size) : size));
+  const sizes = shape.map(readScalar);
+  if (!sizes.every((size) => isNum(size) || typeof size === 'string')) return FAILURE;
   const elements = value === undefined || depth >= MAX_NESTING ? undefined : readValue(value, depth + 1);
   return new Tensor(dataType, sizes, { value: elements });
 }

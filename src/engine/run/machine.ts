@@ -1,4 +1,4 @@
-import { remember } from '../../base/collections.js';
+import { findMap, remember } from '../../base/collections.js';
 import { formatNumber, negate } from '../../base/number.js';
 import { type Span, textOf } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
@@ -14,20 +14,8 @@ import { checkPassed } from './arguments.js';
 import { applyOperator, callBuiltin } from './builtins.js';
 import { bindingCells, breachByOperands, breachOf, type CellScope, describeBreach } from './cells.js';
 import { cannotEnd } from './endless.js';
-import {
-  asBoolean,
-  asFinite,
-  asInteger,
-  asList,
-  asNumbers,
-  asString,
-  asTensor,
-  fault,
-  Halt,
-  pastLimit,
-  reject,
-  unread,
-} from './halt.js';
+import { fault, Halt, pastLimit, reject, unread } from './halt.js';
+import { asBoolean, asFinite, asInteger, asList, asNumbers, asString, asTensor } from './kinds.js';
 import { checkListLength, MAX_STEPS } from './limits.js';
 
 export interface TraceEntry {
@@ -59,13 +47,14 @@ export interface Observer {
   setPastEnd?(target: Span, length: number): void;
 }
 
-export interface Returned {
-  readonly value: Value;
+export interface Returned<Result = Value> {
+  readonly value: Result;
   readonly span: Span;
 }
 
 type Variables = Map<string, Value | undefined>;
-type Flow = Returned | 'break' | 'continue' | undefined;
+/** How a step ends. It is undefined if the next step follows. */
+export type Flow<Result = Value> = Returned<Result> | 'break' | 'continue' | undefined;
 
 /** Copying or scanning this many items costs as much as one step. */
 const ITEMS_PER_STEP = 64;
@@ -132,11 +121,7 @@ export class Machine implements CellScope {
   }
 
   private block(steps: readonly Step[]): Flow {
-    for (const step of steps) {
-      const flow = this.execute(step);
-      if (flow) return flow;
-    }
-    return undefined;
+    return findMap(steps, (step) => this.execute(step));
   }
 
   private execute(step: Step): Flow {
@@ -393,10 +378,7 @@ function sizeOf(value: Value | undefined): number {
 
 const weights = new WeakMap<readonly Value[], number>();
 
-/**
- * Counts a list's items at every depth. Counts are cached, because repeating `[x, x]` builds an exponentially large
- * list from shared parts.
- */
+/** Counts a list's items at every depth. It caches, since repeating `[x, x]` builds an exponentially large list. */
 function weightOf(list: readonly Value[]): number {
   if (!list.some(isList)) return list.length;
   return remember(weights, list, () =>

@@ -3,7 +3,8 @@ import type { Call, Outcome } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import { FAILURE, formatValue, isList, type Tensor } from '../../model/value.js';
 import { bindArguments } from './arguments.js';
-import { asTensor, fault, Halt, reject } from './halt.js';
+import { fault, reject, untilHalt } from './halt.js';
+import { asTensor } from './kinds.js';
 import { describeValidDimension, isValidDimension } from './limits.js';
 import { Machine, type Observer, type Returned } from './machine.js';
 
@@ -17,16 +18,6 @@ function outputsOf({ value, span }: Returned, { limits }: Universe): readonly Te
     fault(output.origin ?? span, `${found}, which is not ${describeValidDimension(limits)}`);
   }
   return outputs;
-}
-
-/** Returns the result of `attempt`, or the outcome of the `Halt` that it throws. */
-export function untilHalt<Result>(attempt: () => Result): Result | Outcome {
-  try {
-    return attempt();
-  } catch (error) {
-    if (error instanceof Halt) return error.outcome;
-    throw error;
-  }
 }
 
 /** Runs a call on the concrete interpreter. */

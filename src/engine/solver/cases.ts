@@ -1,4 +1,6 @@
 // Refutes a question by case splits. Unlike search.ts, it never looks for a solution, and so can choose what to split on.
+
+import { findMap } from '../../base/collections.js';
 import { isImpossibleByCounting, isKnownDistinct } from './counting.js';
 import { isLinearlyImpossible } from './elimination.js';
 import { slotOf } from './forward.js';
@@ -98,13 +100,8 @@ export function isImpossibleByCases(store: Store, question: Term, given: readonl
 }
 
 function firstCases(store: Store, constraints: readonly Term[]): Case[] | undefined {
-  for (const constraint of groupsOf(store, constraints)?.flatMap((group) => group.constraints) ?? []) {
-    for (const term of partsOf([constraint])) {
-      const cases = casesOf(term);
-      if (cases) return cases;
-    }
-  }
-  return undefined;
+  const open = groupsOf(store, constraints)?.flatMap((group) => group.constraints) ?? [];
+  return findMap(open, (constraint) => findMap(partsOf([constraint]), casesOf));
 }
 
 /**

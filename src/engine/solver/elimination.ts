@@ -7,7 +7,7 @@ import { productOf } from './forward.js';
 import { Linear } from './linear.js';
 import { partsOf } from './rewrite.js';
 import type { Store } from './store.js';
-import { constant, type Term } from './term.js';
+import type { Term } from './term.js';
 
 /** The inequality `sum(factor * term) + offset <= 0`. */
 interface Inequality {
@@ -76,17 +76,12 @@ function factsAbout(term: Term, products: readonly Term[]): Inequality[] {
         const others = part !== term && otherFactors(term, part);
         return others ? atMost(part, productOf(others).lo, term) : [];
       });
-    case 'quotient': {
+    case 'quotient':
       if (b.lo <= 0) return [];
       // A ceiling division has the dividend -x, which this line bounds, or x - 1, for which the facts below hold.
       if (a.lo < -b.lo && b.lo !== b.hi) return a.hi <= 0 ? atMost(a, 1, term) : [];
       if (b.hi > MAX_FACTOR) return atMost(term, b.lo, a);
-      const roundedUp = new Linear()
-        .add(a, 1)
-        .add(term, -b.hi)
-        .add(constant(1 - b.hi), 1);
-      return [...atMost(term, b.lo, a), inequality(roundedUp)];
-    }
+      return [...atMost(term, b.lo, a), inequality(Linear.of(a).add(term, -b.hi), b.hi - 1)];
     default:
       return [];
   }

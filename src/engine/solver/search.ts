@@ -35,7 +35,6 @@ const STEPS_PER_QUESTION = 1_500_000;
 export const EASY_STEPS = 40_000;
 
 const isVariable = ({ operation }: Term): boolean => operation === 'variable';
-const isWideVariable = (term: Term): boolean => isVariable(term) && !isSmall(term);
 const point = (value: number): Interval => ({ lo: value, hi: value });
 
 class Search {
@@ -108,14 +107,14 @@ class Search {
 
   private reason(group: Group, fresh: boolean): Answer {
     const { store } = this;
-    const wide = group.parts.filter(isWideVariable);
+    const variables = group.parts.filter(isVariable);
+    const wide = variables.filter((variable) => !isSmall(variable));
     const counts = fresh && [...group.constraints, ...group.parts].some(({ operation }) => operation === 'distinct');
     if (counts && this.isRefutedByCases(group)) return 'impossible';
     if (wide.length === 0) return this.assign(group, 'guess');
     const split = this.caseSplit(group);
     if (fresh || !split) {
-      const nodes = GUESSES_PER_VARIABLE * (2 + group.parts.filter(isVariable).length);
-      const guessed = this.limited(nodes, () => this.assign(group, 'guess'));
+      const guessed = this.limited(GUESSES_PER_VARIABLE * (2 + variables.length), () => this.assign(group, 'guess'));
       if (guessed !== 'unknown') return guessed;
     }
     if (fresh || !split || !isVariable(split.term)) {

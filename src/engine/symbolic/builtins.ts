@@ -1,5 +1,4 @@
-// The symbolic counterpart of ../run/builtins.ts. Each function must fault and reject for exactly the same arguments as
-// its counterpart.
+// Each function must fault and reject for exactly the same arguments as its counterpart in ../run/builtins.ts.
 
 import type { Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';

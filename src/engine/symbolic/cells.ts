@@ -43,10 +43,7 @@ function typeNamed(name: string, scope: CellScope): Typed | undefined {
   return other?.value.kind === 'string' ? { given: other.given, type: other.value.term } : undefined;
 }
 
-/**
- * Lists the rows before `end` that could bind a type variable. Only the first that is present binds it, so at most one
- * `given` holds in a call.
- */
+/** Lists the rows before `end` that could bind a type variable. `given` holds only for the first that is present. */
 function bindingsOf(variable: string, scope: CellScope, end?: Row): Typed[] {
   const bindings: Typed[] = [];
   let unbound = TRUE;
@@ -136,10 +133,7 @@ export function allowsArgument(row: Row, column: Column, scope: CellScope): Term
 
 export type OutputRows = readonly (readonly [Row, readonly Operand[]])[];
 
-/**
- * Forks the path on each output's `when` condition, and pairs the remaining rows with the outputs. Returns undefined if
- * their numbers don't match.
- */
+/** Forks on each `when` condition, and pairs the remaining rows with the outputs. Undefined if the counts differ. */
 export function outputRows(table: Table, outputs: readonly Operand[], scope: CellScope): OutputRows | undefined {
   const { context } = scope;
   const present = table.outputs.filter(

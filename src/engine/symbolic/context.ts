@@ -28,10 +28,7 @@ export interface Monitor {
   /** Called where a step may assign just past the end of a list. `when` builds the condition under which it does. */
   setPastEnd?(when: () => Term, target: Span): void;
   unread?(step: StepOf<'unread'>): void;
-  /**
-   * Called when the path is abandoned at a list that is too long to iterate. `outputs` is the number of outputs on that
-   * path, if known.
-   */
+  /** Called when the path is abandoned at a list too long to iterate. `outputs` counts its outputs, if known. */
   cut?(list: LongList, outputs: Term | undefined): void;
 }
 
@@ -52,17 +49,13 @@ const MAX_FOLLOWED_LENGTH = 1024;
 /** A lower limit for operators with a variable number of outputs. Outputs cost more, and have their own bound. */
 const MAX_FOLLOWED_OUTPUTS = 128;
 
-/**
- * What symbolic steps can do on their path: assuming conditions, reporting faults, and checking the kinds of values.
- */
+/** What symbolic steps can do on their path: assume conditions, report faults, and check the kinds of values. */
 export class Context {
   /** Set once the steps have accepted the call. After that only cells are evaluated, and a rejection is a fault. */
   accepted = false;
   /** Whether the number of outputs may vary from call to call. */
   countsOutputs = false;
-  /**
-   * Which end of its range `between` evaluates to. Steps can't inspect it, so only the outputs' shapes are affected.
-   */
+  /** Which end of its range `between` gives. Steps can't inspect it, so only the outputs' shapes are affected. */
   rangeEnd: RangeEnd = 'min';
 
   constructor(
@@ -192,10 +185,7 @@ export class Context {
     return this.path.choose(length, 0, longest);
   }
 
-  /**
-   * Asks the solver whether `length` can exceed `limit`. Its interval is not enough: `n == 2 or n == 16` bounds n
-   * without narrowing the interval.
-   */
+  /** Asks the solver, because `n == 2 or n == 16` bounds n without narrowing its interval. */
   private mayExceed(length: Term, limit: number): boolean {
     const { store } = this.path;
     const assumeLonger = (): boolean => store.assume(this.path.reaches(below(constant(limit), length)));

@@ -4,6 +4,7 @@ import { type Algorithm, givesList, type Operator } from '../../model/specificat
 import type { Domain, Expression, ExpressionOf, Step } from '../../model/steps.js';
 import { rowNamed } from '../../model/table.js';
 import { bindingCells } from '../run/cells.js';
+import type { Returned } from '../run/machine.js';
 import { negate } from '../solver/linear.js';
 import { all, any, atMost, below, implies, not } from '../solver/logic.js';
 import { constant, FALSE, isFixed, type Term, truth } from '../solver/term.js';
@@ -30,11 +31,6 @@ import {
   type Variables,
 } from './values.js';
 
-export interface Returned {
-  readonly value: Symbolic;
-  readonly span: Span;
-}
-
 /** An expression takes about as long as this many steps of the solver. */
 const STEPS_PER_EXPRESSION = 5;
 
@@ -55,7 +51,7 @@ export abstract class Evaluator implements CellScope {
     this.options = new Map(args);
   }
 
-  abstract run(body: readonly Step[], span: Span): Returned;
+  abstract run(body: readonly Step[], span: Span): Returned<Symbolic>;
 
   evaluateCell(node: Expression): Symbolic {
     return this.withVariables(new Map(this.args), () => this.evaluate(node));
@@ -186,10 +182,7 @@ export abstract class Evaluator implements CellScope {
     return value.at(0) ?? context.unreachable();
   }
 
-  /**
-   * The condition under which an argument is certainly in a stand-in's domain. A list's items are judged by their
-   * intervals alone.
-   */
+  /** The condition that an argument is surely in a stand-in's domain. Items are judged by their intervals alone. */
   private isIn(domain: Domain, argument: Binding | undefined, span: Span): Term {
     if (!argument) return FALSE;
     const { given, value } = argument;
@@ -292,8 +285,7 @@ export abstract class Evaluator implements CellScope {
     };
     this.withVariables(variables, () =>
       this.inLoop(() => {
-        // To filter a filtered list, iterate over the original items with their conditions. That avoids computing their
-        // positions.
+        // Filtering a filtered list visits the original items with their conditions, to avoid computing positions.
         if (filter && source.candidates) {
           for (const each of source.candidates) visit(numberOf(each.item), each.kept);
           return;

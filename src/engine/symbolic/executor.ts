@@ -1,15 +1,16 @@
 // The symbolic counterpart of step execution in ../run/machine.ts.
+
+import { findMap } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import type { Expression, ExpressionOf, Step, StepOf } from '../../model/steps.js';
+import type { Flow, Returned } from '../run/machine.js';
 import { shift } from '../solver/linear.js';
 import { below, equal, not } from '../solver/logic.js';
 import { constant, GiveUp, isFixed, type Term } from '../solver/term.js';
-import { Evaluator, type Returned } from './evaluator.js';
+import { Evaluator } from './evaluator.js';
 import { isMergeableBody, jumps } from './flow.js';
 import { withItem } from './lists.js';
 import { always, type List, mergeVariables, type Operand, type Symbolic, type Variables } from './values.js';
-
-export type Flow = Returned | 'break' | 'continue' | undefined;
 
 interface State {
   readonly variables: Variables;
@@ -21,26 +22,22 @@ const MAX_ROUNDS = 200;
 
 /** Runs steps on all the calls of a path at once. */
 export class Executor extends Evaluator {
-  run(body: readonly Step[], span: Span): Returned {
+  run(body: readonly Step[], span: Span): Returned<Symbolic> {
     const flow = this.block(body);
     return typeof flow === 'object' ? flow : this.context.fault(span);
   }
 
   /** Converts the operator's return value, a tensor or a list of them, to a list of outputs. */
-  outputsOf({ value, span }: Returned): Operand[] {
+  outputsOf({ value, span }: Returned<Symbolic>): Operand[] {
     const { context } = this;
     return (value.kind === 'list' ? context.items(value, span) : [value]).map((item) => context.tensor(item, span));
   }
 
-  protected block(steps: readonly Step[]): Flow {
-    for (const step of steps) {
-      const flow = this.execute(step);
-      if (flow) return flow;
-    }
-    return undefined;
+  protected block(steps: readonly Step[]): Flow<Symbolic> {
+    return findMap(steps, (step) => this.execute(step));
   }
 
-  protected execute(step: Step): Flow {
+  protected execute(step: Step): Flow<Symbolic> {
     const { context } = this;
     switch (step.kind) {
       case 'assign':
@@ -98,7 +95,7 @@ export class Executor extends Evaluator {
     return variables && options && { variables, options };
   }
 
-  protected loop(step: StepOf<'each' | 'while'>, listed: Symbolic | undefined): Flow {
+  protected loop(step: StepOf<'each' | 'while'>, listed: Symbolic | undefined): Flow<Symbolic> {
     let items: readonly Symbolic[] = [];
     if (step.kind === 'each' && listed) {
       const list = this.context.list(listed, step.list.span);
@@ -122,8 +119,7 @@ export class Executor extends Evaluator {
 
   private goesOn({ test, span }: StepOf<'while'>, round: number): boolean {
     if (round < MAX_ROUNDS) return this.branchOn(test, true).lo === 1;
-    // This is reported as a possible fault. The concrete interpreter runs more iterations, and decides whether the loop
-    // is really infinite.
+    // This is a possible fault. The concrete interpreter runs more iterations, and decides if the loop is infinite.
     this.context.monitor.fault?.(this.context.path.reaches(), span, 'ends');
     throw new GiveUp(`a loop goes on for more than ${MAX_ROUNDS} rounds`);
   }

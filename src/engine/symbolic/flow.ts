@@ -1,7 +1,14 @@
 // Decides which steps can run once with their branches merged, and which must fork the path.
 
 import { BUILTINS } from '../../model/builtins.js';
-import { type Expression, expressionsOf, operandsOf, rootOf, type Step, substepsOf } from '../../model/steps.js';
+import {
+  type Expression,
+  expressionsOf,
+  operandsOf,
+  type Step,
+  substepsOf,
+  variablesSetBy,
+} from '../../model/steps.js';
 
 /** Whether the step can leave its block by `return`, `break` or `continue`. Such a step's branches cannot be merged. */
 export function jumps(step: Step, inLoop = false): boolean {
@@ -28,10 +35,5 @@ export function isMergeableBody(body: readonly Step[]): boolean {
 
 /** The variables that a step or its substeps assign. A name occurs once for each assignment to it. */
 export function namesSetBy(step: Step): string[] {
-  if (step.kind === 'unpack') return [...step.names];
-  if (step.kind !== 'assign') {
-    return [...(step.kind === 'each' ? [step.variable] : []), ...substepsOf(step).flatMap(namesSetBy)];
-  }
-  const root = rootOf(step.target);
-  return root.kind === 'name' ? [root.name] : [];
+  return [...variablesSetBy(step), ...substepsOf(step).flatMap(namesSetBy)];
 }

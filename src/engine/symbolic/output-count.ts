@@ -3,10 +3,11 @@
 import { BUILTINS } from '../../model/builtins.js';
 import type { Operator } from '../../model/specification.js';
 import { type Expression, optionsSetBy, type Step, type StepOf } from '../../model/steps.js';
+import type { Flow } from '../run/machine.js';
 import { add, total } from '../solver/linear.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';
 import { Context, LongList } from './context.js';
-import { Executor, type Flow } from './executor.js';
+import { Executor } from './executor.js';
 import { jumps, namesSetBy } from './flow.js';
 import { always, type Binding, type List, type Symbolic } from './values.js';
 
@@ -60,7 +61,7 @@ class OutputCounter extends Executor {
   /** The options that any step assigns. They count as unknown, because a routine that was skipped may have set them. */
   private readonly assignedOptions = optionsSetBy(this.operator.algorithm?.body ?? []);
 
-  protected override execute(step: Step): Flow {
+  protected override execute(step: Step): Flow<Symbolic> {
     if (step.kind === 'require' || step.kind === 'assert') return undefined;
     const before = new Map(this.variables);
     try {

@@ -85,8 +85,7 @@ export class Path {
    * the term is between `from` and `to`.
    */
   choose(term: Term, from = 0, to = Infinity): number {
-    // Fork first on whether this step is reached. Otherwise the calls that skip it would be explored again for each
-    // value.
+    // Fork first on whether this step is reached, or the calls that skip it would be explored again for each value.
     if (!isFixed(term) && this.fork(this.reaches(), 0, 1) === 0) throw DEAD_BRANCH;
     return this.fork(term, from, to);
   }

@@ -65,8 +65,7 @@ function outputsOf(executor: Executor, operator: Runnable): Operand[] {
   const { algorithm } = operator;
   const { context } = executor;
   for (const [row, column] of bindingCells(operator)) {
-    // Only a cell with an expression can read a constant's elements. Those cells come last, when few data types are
-    // left.
+    // Only a cell with an expression can read a constant's elements. Such cells come last, when few types are left.
     if (expressionsIn(row[column]).length > 0) constrainElements(executor, operator);
     context.require(allowsArgument(row, column, executor), row[column].span);
   }

@@ -38,10 +38,7 @@ const STRING_CODES = 2 ** 31;
 /** The budget that each list argument costs. Without this charge, deeply nested lists could fill the memory. */
 const STEPS_PER_LIST = 200;
 
-/**
- * In a variadic input with more operands than this, all but the first and the last share their variables. That keeps
- * thousands of operands cheap.
- */
+/** With more operands than this, all but the first and the last share their variables, so that thousands are cheap. */
 const MAX_DISTINCT_OPERANDS = 24;
 
 /** What a variable stands for. `size` is a rank, a list's length, or whether an argument is given. */
@@ -51,8 +48,8 @@ type Role = 'size' | 'dimension' | 'type' | 'choice' | 'number' | 'text';
 export interface ListMaker {
   shape(dimension: () => Term): List;
   list(item: ParameterType, declare: () => Symbolic): List;
-  /** Builds a variadic input. If this is absent, the number of operands stays bounded. */
-  operands?(declare: () => Symbolic): List;
+  /** Builds a variadic input. If it builds none, the number of operands stays bounded. */
+  operands(declare: () => Symbolic): List | undefined;
 }
 
 /** All calls of one operator within some bounds. */
@@ -62,6 +59,10 @@ export interface Space {
   readonly bounds: Bounds;
   /** The arguments for which omitting one may differ from passing its default, so both cases are explored. */
   readonly explicit?: ReadonlySet<string>;
+}
+
+export function takesOperands({ type }: Parameter): boolean {
+  return type.kind === 'list' && type.item.kind === 'tensor';
 }
 
 /** Solver variables for an operator's arguments. Together they represent every call within the bounds. */
@@ -82,7 +83,7 @@ export class Unknowns {
       const given = mayLack ? this.variable('size', 0, 1) : TRUE;
       if (mayLack) given.preferred = 0;
       // Declaring a union or a variadic input forks the path, so that is skipped where the argument is absent.
-      const absent = mayLack && forksOn(parameter.type) && !path.decide(given);
+      const absent = mayLack && (parameter.type.kind === 'union' || takesOperands(parameter)) && !path.decide(given);
       if (!absent) this.given.set(parameter.name, { given, value: this.declare(parameter.type, parameter.default) });
     }
   }
@@ -104,14 +105,7 @@ export class Unknowns {
     return args;
   }
 
-  codeOf(text: string): number {
-    return this.path.store.strings.codeOf(text);
-  }
-
-  /**
-   * The condition that no input exceeds the element limit. It is non-linear and slows the solver, so callers assume it
-   * only when they must.
-   */
+  /** The condition that no input exceeds the element limit. It is non-linear and slow, so it is a last resort. */
   withinElementLimit(): Term {
     const limits = this.operands.flatMap(({ shape, elements }) => {
       const count = product(paddedItems(shape, constant(1)));
@@ -192,10 +186,7 @@ export class Unknowns {
     return { kind: 'list', length, numeric: true, at };
   }
 
-  /**
-   * Declares a constant input's elements. Each is created on first use, when the path has fixed the data type that
-   * gives its range.
-   */
+  /** Declares a constant input's elements. Each is created on first use, once the data type has fixed its range. */
   private elements(): Elements {
     const element = (id?: number): Symbolic => {
       const format = elements.dataType === undefined ? undefined : this.path.store.strings.formatOf(elements.dataType);
@@ -233,7 +224,8 @@ export class Unknowns {
     const { path, lists } = this;
     const { variadicOperands, moreOperands = [] } = this.space.bounds;
     if (mayBeEmpty && !path.decide(path.store.variable(0, 1))) return listOf([]);
-    if (lists?.operands) return lists.operands(() => this.operand(item));
+    const anyCount = lists?.operands(() => this.operand(item));
+    if (anyCount) return anyCount;
     const choice = path.choose(path.store.variable(1, variadicOperands + moreOperands.length));
     const count = moreOperands[choice - variadicOperands - 1] ?? choice;
     const operands: Operand[] = [];
@@ -294,8 +286,4 @@ export class Unknowns {
     const count = toDouble(shape.reduce<Num>(multiply, 1));
     return Array.from({ length: Math.min(count, this.space.bounds.listLength) }, () => 0);
   }
-}
-
-function forksOn(type: ParameterType): boolean {
-  return type.kind === 'union' || (type.kind === 'list' && type.item.kind === 'tensor');
 }

@@ -91,10 +91,7 @@ export function everyItem(list: List, test: (item: Symbolic, index: number) => T
   return all(conditions);
 }
 
-/**
- * Returns a term for each position that a list of numbers can have. It equals `padding` in the calls where the list has
- * no such item.
- */
+/** Returns a term for each position that a list of numbers can have. It is `padding` where the list is shorter. */
 export function paddedItems(list: List, padding: Term): Term[] {
   if (list.candidates) return list.candidates.map(({ kept, item }) => pick(kept, item, padding));
   const terms: Term[] = [];
@@ -164,10 +161,7 @@ export function pickCondition(test: Term, ifTrue: Term, ifFalse: Term): Term {
 
 export type Variables = Map<string, Binding | undefined>;
 
-/**
- * Merges two sets of variables: those of `a` where `test` holds, and of `b` elsewhere. Returns undefined if some
- * variable cannot be merged.
- */
+/** Takes the variables of `a` where `test` holds, and of `b` elsewhere. Undefined if one of them cannot be merged. */
 export function mergeVariables(test: Term, a: Variables, b: Variables, mergeValues = merge): Variables | undefined {
   test.store?.budget.scan(16 * a.size);
   const merged: Variables = new Map(a);

@@ -7,8 +7,8 @@ import type { Row, Table } from '../../model/table.js';
 import type { Tensor } from '../../model/value.js';
 import { bindArguments } from '../run/arguments.js';
 import { matchOutputs, presentOutputs } from '../run/cells.js';
+import { untilHalt } from '../run/halt.js';
 import { Machine } from '../run/machine.js';
-import { untilHalt } from '../run/run-call.js';
 import type { Vector } from './coverage.js';
 
 /** Pairs the rows of the table with a vector's operands. Returns undefined if the outputs do not match the rows. */

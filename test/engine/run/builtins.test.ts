@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ratio } from '../../../src/base/number.js';
 import { applyOperator, callBuiltin } from '../../../src/engine/run/builtins.js';
-import { untilHalt } from '../../../src/engine/run/run-call.js';
+import { untilHalt } from '../../../src/engine/run/halt.js';
 import { DEFAULT_TENSOR_LIMITS } from '../../../src/model/specification.js';
 import { formatValue } from '../../../src/model/value.js';
 

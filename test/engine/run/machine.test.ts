@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { untilHalt } from '../../../src/engine/run/halt.js';
 import { Machine } from '../../../src/engine/run/machine.js';
-import { runCall, untilHalt } from '../../../src/engine/run/run-call.js';
+import { runCall } from '../../../src/engine/run/run-call.js';
 import { DEFAULT_TENSOR_LIMITS } from '../../../src/model/specification.js';
 import { formatValue, Tensor } from '../../../src/model/value.js';
 

@@ -1,5 +1,7 @@
 // In WHATWG Infra prose, two variables may alias one list, but the interpreters copy lists as values. This alias
 // analysis finds the steps whose change would be visible through another variable.
+
+import { attempt } from '../../../base/errors.js';
 import type { Span } from '../../../base/source.js';
 import { BUILTINS } from '../../../model/builtins.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
@@ -263,12 +265,9 @@ export function changesInPlace(parameters: readonly Parameter[], body: readonly 
   const isChange = (step: Step): boolean =>
     step.kind === 'assign' && (step.inPlace !== undefined || operandsOf(step.target).length > 0);
   if (!someIn(body, { step: isChange })) return [];
-  try {
-    const analysis = new AliasAnalysis(parameters);
+  const analysis = new AliasAnalysis(parameters);
+  return attempt(() => {
     analysis.block(body);
     return [...analysis.changes.values()];
-  } catch (signal) {
-    if (signal instanceof GiveUp) return undefined;
-    throw signal;
-  }
+  }, GiveUp);
 }

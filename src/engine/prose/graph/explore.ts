@@ -1,5 +1,6 @@
-// Runs an operator's graph steps in each situation that they must handle, such as an operand that is left out or is
-// another builder's.
+// Runs an operator's graph steps in each situation that they must handle, such as a missing or foreign operand.
+
+import { findMap } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
 import type { GraphStep } from '../../../model/graph.js';
 import { isOperand, type Operator, type Parameter } from '../../../model/specification.js';
@@ -87,10 +88,7 @@ export function returns({ ending }: GraphRun): boolean {
   return ending.kind === 'returned';
 }
 
-/**
- * Whether some real call surely takes this path. That is not sure if two tests use the same argument, as they may
- * contradict each other.
- */
+/** Whether some real call surely takes this path. Two tests on the same argument may contradict each other. */
 function isPossible({ choices }: GraphRun): boolean {
   const uses = choices.flatMap((choice) => choice.uses);
   return new Set(uses).size === uses.length;
@@ -104,13 +102,10 @@ export function seenIn<Seen>(
   situations: readonly Paths[],
   find: (run: GraphRun) => Seen | undefined,
 ): Seen | undefined {
-  for (const paths of situations) {
+  return findMap(situations, (paths) => {
     const runs = paths.filter(({ ending }) => ending.kind !== 'thrown');
     const seen = runs.map(find);
-    const sure = seen.includes(undefined)
-      ? seen.find((each, index) => each !== undefined && isPossible(runs[index] as GraphRun))
-      : seen[0];
-    if (sure !== undefined) return sure;
-  }
-  return undefined;
+    if (!seen.includes(undefined)) return seen[0];
+    return seen.find((each, index) => each !== undefined && isPossible(runs[index] as GraphRun));
+  });
 }

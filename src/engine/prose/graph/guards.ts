@@ -5,7 +5,7 @@ import type { GraphObject } from './objects.js';
 import { GraphRun } from './run-graph.js';
 
 /** In an ordinary call, the operand belongs to the builder, every flag is false, and no promise is settled. */
-export interface GuardBehaviour {
+interface GuardBehaviour {
   readonly holdsOrdinarily: boolean;
   /** These are the guard's tests. One is idle if the guard still holds when only that test's answer flips. */
   readonly tests: readonly { readonly span: Span; readonly isIdle: boolean }[];

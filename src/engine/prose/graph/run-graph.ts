@@ -1,6 +1,9 @@
 // The interpreter of graph steps. One run follows one path: a situation, and an answer to each test on data.
+
+import { findMap } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
 import { EMPTY_LIST, type GraphStep, type GraphValue, type GraphValueOf, OBJECT_SLOTS } from '../../../model/graph.js';
+import type { Flow } from '../../run/machine.js';
 import { describeObject, type GraphNode, type GraphObject, type GraphOperand, itemsOf } from './objects.js';
 
 /** A test on data, with the answer that this run assumes for it. */
@@ -19,10 +22,7 @@ export interface Throw {
   readonly span: Span;
 }
 
-/**
- * A run has `stopped` if it reached words that were not read or resolved. It has `ended` if the steps finish without
- * returning.
- */
+/** A run has `stopped` at words that were not read or resolved, or `ended` if the steps finish without returning. */
 type Ending =
   | { readonly kind: 'returned'; readonly objects: readonly GraphObject[]; readonly span: Span }
   | { readonly kind: 'thrown' | 'ended' }
@@ -52,7 +52,6 @@ class End {
 
 type StepOf<Kind extends GraphStep['kind']> = GraphStep & { readonly kind: Kind };
 type ObjectOf<Kind extends GraphObject['kind']> = GraphObject & { readonly kind: Kind };
-type Completion = { readonly value: GraphObject; readonly span: Span } | 'break' | 'continue' | undefined;
 
 export class GraphRun {
   ending: Ending = { kind: 'ended' };
@@ -174,8 +173,7 @@ export class GraphRun {
     const objects = holder.slots.get(slot)?.objects;
     if (objects) return holder.kind === 'operand' && objects[0] ? objects[0] : { kind: 'list', items: objects };
     if (holder.kind === 'node' || !holder.argument) return ABSENT;
-    // The other slots of the caller's operand are unknown. One counts as absent only if this run has tested it and
-    // assumed so.
+    // The other slots of the caller's operand are unknown. One is absent only if a test in this run assumed so.
     const key = `${holder.argument}'s ${slot}`;
     const isAbsent = this.choices.some((choice) => choice.key === key && !choice.answer);
     return isAbsent ? ABSENT : { kind: 'data', uses: [], key, span };
@@ -268,7 +266,7 @@ export class GraphRun {
     owner.slots.set(slot, { objects: [...((adds && owner.slots.get(slot)?.objects) || []), ...objects], span });
   }
 
-  private branch({ test, ifTrue, ifFalse, span }: StepOf<'if'>): Completion {
+  private branch({ test, ifTrue, ifFalse, span }: StepOf<'if'>): Flow<GraphObject> {
     const outer = this.about;
     this.about = 'data';
     const guards = [ifTrue, ifFalse].some(([first]) => first?.kind === 'throw' && !first.depends);
@@ -283,7 +281,7 @@ export class GraphRun {
     return done;
   }
 
-  private loop({ variable, list: source, body, span }: StepOf<'each'>): Completion {
+  private loop({ variable, list: source, body, span }: StepOf<'each'>): Flow<GraphObject> {
     const list = source.kind === 'data' ? source : this.evaluate(source);
     const items =
       list.kind === 'data' ? Array<GraphObject>(ROUNDS).fill(list) : this.expect(list, 'list', source.span).items;
@@ -297,8 +295,9 @@ export class GraphRun {
     return undefined;
   }
 
-  private step(step: GraphStep): Completion {
+  private step(step: GraphStep): Flow<GraphObject> {
     const { span } = step;
+    this.spend(1, span);
     switch (step.kind) {
       case 'assign':
         this.variables.set(step.variable, this.evaluate(step.value));
@@ -327,12 +326,7 @@ export class GraphRun {
     }
   }
 
-  private run(steps: readonly GraphStep[]): Completion {
-    for (const step of steps) {
-      this.spend(1, step.span);
-      const done = this.step(step);
-      if (done) return done;
-    }
-    return undefined;
+  private run(steps: readonly GraphStep[]): Flow<GraphObject> {
+    return findMap(steps, (step) => this.step(step));
   }
 }

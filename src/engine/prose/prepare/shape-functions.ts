@@ -134,9 +134,8 @@ function isProved(routine: Routine, args: Expression[], value: Expression, items
     return { name, span, type: { kind: 'list', item: { kind: 'int', bits: 64 } }, optional: false, inOptions: false };
   });
   const item = builtin('max', [variable('', span), literal(1, span)], span);
-  const narrowing = (items === 'dimensions' ? args : []).map((list): Step => {
-    return { kind: 'assign', target: list, value: { kind: 'comprehension', item, variable: '', list, span }, span };
-  });
+  const narrowed = (list: Expression): Step => assign(list, { kind: 'comprehension', item, variable: '', list, span });
+  const narrowing = items === 'dimensions' ? args.map(narrowed) : [];
   const left: Expression = { kind: 'call', routine: withClosedLoops(routine), args, span };
   const claim: Step[] = [{ kind: 'assert', test: binary('==', left, value), span }, ...returning(list([], span))];
   // Both branches are the same. The `if` forks the proof on which list is longer, which makes padding easier to prove.

@@ -3,8 +3,8 @@ import type { Span } from '../../../base/source.js';
 import type { Universe } from '../../../model/specification.js';
 import { type Routine, someIn } from '../../../model/steps.js';
 import type { Value } from '../../../model/value.js';
+import { untilHalt } from '../../run/halt.js';
 import { Machine } from '../../run/machine.js';
-import { untilHalt } from '../../run/run-call.js';
 
 /** The result of running a routine. It has no `value` if the routine stopped without returning. */
 export interface Trial {
