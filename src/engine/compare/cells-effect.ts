@@ -1,17 +1,8 @@
 import { inlineRanks, namesInCell } from '../../model/cell-expressions.js';
 import { exceeds, type Interval, includes, intervalsOf } from '../../model/ranks.js';
 import { type Expression, operandsOf } from '../../model/steps.js';
-import {
-  listedTypes,
-  type RankCell,
-  type Row,
-  rowsNaming,
-  sameAsChain,
-  sameAsNames,
-  type Table,
-  type TypeCell,
-  variableIn,
-} from '../../model/table.js';
+import type { RankCell, Row, Table, TypeCell } from '../../model/table.js';
+import { listedTypes, rowsNaming, sameAsChain, sameAsNames, variableIn } from '../../model/table.js';
 
 /** What a change does to the set that a cell allows or requires. `shifts` adds some values and removes others. */
 export type Effect = 'widens' | 'narrows' | 'shifts' | 'none' | 'unknown';

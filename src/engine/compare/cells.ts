@@ -7,14 +7,8 @@ import type { Parameter, Specification } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import { emptyCell, type Row, rowsNaming, type Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
-import {
-  combinationsEffect,
-  type Effect,
-  type RowInTable,
-  ranksEffect,
-  type TableContext,
-  typesEffect,
-} from './cells-effect.js';
+import type { Effect, RowInTable, TableContext } from './cells-effect.js';
+import { combinationsEffect, ranksEffect, typesEffect } from './cells-effect.js';
 
 type Column = `${'allowed' | 'required'} ${'data types' | 'ranks'}`;
 

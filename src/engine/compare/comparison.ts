@@ -2,19 +2,8 @@ import { excerptOf, type Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
 import type { Parameter } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
-import {
-  type Ask,
-  type CallFinder,
-  type CallSpace,
-  type Calls,
-  type ExploreOptions,
-  exploreCalls,
-  type Gap,
-  type Gaps,
-  isCall,
-  type Question,
-  rejections,
-} from '../prove/calls.js';
+import type { Ask, CallFinder, CallSpace, Calls, ExploreOptions, Gap, Gaps, Question } from '../prove/calls.js';
+import { exploreCalls, isCall, rejections } from '../prove/calls.js';
 import { runCall } from '../run/run-call.js';
 import { equal, not } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';

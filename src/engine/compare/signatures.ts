@@ -1,10 +1,5 @@
-import {
-  isOperand,
-  type Operator,
-  type Parameter,
-  type ParameterType,
-  type Universe,
-} from '../../model/specification.js';
+import type { Operator, Parameter, ParameterType, Universe } from '../../model/specification.js';
+import { isOperand } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
 import type { CallSpace, Gap } from '../prove/calls.js';
 import { implies, not } from '../solver/logic.js';

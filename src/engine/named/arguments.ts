@@ -8,17 +8,8 @@ import { isNumeric } from '../run/arguments.js';
 import { atMost } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
 import type { Path } from '../symbolic/path.js';
-import {
-  always,
-  type Binding,
-  everyItem,
-  fromValue,
-  type List,
-  listOf,
-  numberOf,
-  type Scalar,
-  type Symbolic,
-} from '../symbolic/values.js';
+import type { Binding, List, Scalar, Symbolic } from '../symbolic/values.js';
+import { always, everyItem, fromValue, listOf, numberOf } from '../symbolic/values.js';
 
 const NUMBER: ParameterType = { kind: 'float' };
 

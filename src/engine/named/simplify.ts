@@ -2,16 +2,8 @@
 import { Linear } from '../solver/linear.js';
 import { isBoolean } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
-import {
-  conjunction,
-  difference,
-  equality,
-  type Formula,
-  formula,
-  negation,
-  type Sizes,
-  variablesOf,
-} from './sizes.js';
+import type { Formula, Sizes } from './sizes.js';
+import { conjunction, difference, equality, formula, negation, variablesOf } from './sizes.js';
 
 /** Each name costs a solver query, and a formula with more names than this is unlikely to equal one of them. */
 const MAX_NAMES_TRIED = 4;

@@ -19,16 +19,8 @@ import type { Unknowns } from '../symbolic/unknowns.js';
 import { type CustomClaim, holdsWithoutBounds } from './all-ranks.js';
 import { type BoundaryValues, boundaryValues } from './boundary-values.js';
 import { exploreCalls, type Gap, isCall, STEPS_AFTER_FAILURE } from './calls.js';
-import {
-  allowedRanks,
-  combinationTest,
-  HEADROOM,
-  inputRows,
-  integersFrom,
-  isOfKind,
-  type WantedCall,
-  type Witnesses,
-} from './witnesses.js';
+import type { WantedCall, Witnesses } from './witnesses.js';
+import { allowedRanks, combinationTest, HEADROOM, inputRows, integersFrom, isOfKind } from './witnesses.js';
 
 /** A kind of call that the table allows, but that the steps are proved to reject at all ranks and list lengths. */
 export interface Refusal extends WantedCall {

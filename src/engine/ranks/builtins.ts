@@ -10,19 +10,8 @@ import { booleanOf, type List, numberOf, type Symbolic } from '../symbolic/value
 import type { AllRanksContext } from './context.js';
 import { countOf, distinctOf, extremeOf, indexOf, productOf, sumOf } from './folds.js';
 import type { Facts } from './knowledge.js';
-import {
-  anyNumberOf,
-  concat,
-  drop,
-  everyIndex,
-  everyOf,
-  isLong,
-  type LazyList,
-  lazyList,
-  numberAt,
-  reverse,
-  take,
-} from './lists.js';
+import type { LazyList } from './lists.js';
+import { anyNumberOf, concat, drop, everyIndex, everyOf, isLong, lazyList, numberAt, reverse, take } from './lists.js';
 
 type Builtin = (context: AllRanksContext, args: Arguments, span: Span) => Symbolic;
 

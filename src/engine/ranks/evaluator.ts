@@ -9,16 +9,8 @@ import { type Arguments, IMPLEMENTATIONS, OPERATORS } from '../symbolic/builtins
 import type { Monitor } from '../symbolic/context.js';
 import { Executor } from '../symbolic/executor.js';
 import { itemAt, withItem as withShortItem } from '../symbolic/lists.js';
-import {
-  always,
-  type Binding,
-  booleanOf,
-  type List,
-  listOf,
-  type Operand,
-  type Scalar,
-  type Symbolic,
-} from '../symbolic/values.js';
+import type { Binding, List, Operand, Scalar, Symbolic } from '../symbolic/values.js';
+import { always, booleanOf, listOf } from '../symbolic/values.js';
 import { LONG_BUILTINS } from './builtins.js';
 import type { AllRanksContext } from './context.js';
 import { filtered } from './folds.js';

@@ -7,18 +7,8 @@ import { all, atMost, below, distinct, equal, implies, not, pick } from '../solv
 import { constant, GiveUp, ONE, type Term, TRUE, ZERO } from '../solver/term.js';
 import { booleanOf, type List, listOf, numberOf, paddedItems } from '../symbolic/values.js';
 import { type Facts, pointsOf, within } from './knowledge.js';
-import {
-  anyNumberOf,
-  areEqualLong,
-  containsLong,
-  everyIndex,
-  type ItemAt,
-  isLong,
-  itemOf,
-  type LazyList,
-  lazyList,
-  numberAt,
-} from './lists.js';
+import type { ItemAt, LazyList } from './lists.js';
+import { anyNumberOf, areEqualLong, containsLong, everyIndex, isLong, itemOf, lazyList, numberAt } from './lists.js';
 
 /** The delay for facts that few questions need: they are stated only after this many tries have failed. */
 const RARELY_NEEDED = 2;

@@ -2,15 +2,8 @@
 import { add, finite, shift, subtract } from '../solver/linear.js';
 import { all, below, equal, max, min, not, pick } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, ONE, settled, type Term, TRUE, ZERO } from '../solver/term.js';
-import {
-  areEqual,
-  type List,
-  MAX_OPEN_LENGTH,
-  merge,
-  numberOf,
-  type Scalar,
-  type Symbolic,
-} from '../symbolic/values.js';
+import type { List, Scalar, Symbolic } from '../symbolic/values.js';
+import { areEqual, MAX_OPEN_LENGTH, merge, numberOf } from '../symbolic/values.js';
 import type { Facts } from './knowledge.js';
 
 /** Returns an item, or undefined if no call has one at that index. Out of range, the result is meaningless. */

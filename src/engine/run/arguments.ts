@@ -6,14 +6,8 @@ import { didYouMean } from '../../base/wording.js';
 import { type Call, tensorsIn } from '../../model/call.js';
 import { elementsProblem } from '../../model/elements.js';
 import { castNumber } from '../../model/number-formats.js';
-import {
-  isConstant,
-  isInRange,
-  type Operator,
-  type ParameterType,
-  rangeOf,
-  type Universe,
-} from '../../model/specification.js';
+import type { Operator, ParameterType, Universe } from '../../model/specification.js';
+import { isConstant, isInRange, rangeOf } from '../../model/specification.js';
 import { type Dimension, formatValue, isList, Tensor, type Value } from '../../model/value.js';
 import { Halt, reject } from './halt.js';
 import { describeValidDimension, isValidDimension, isWithinDouble } from './limits.js';

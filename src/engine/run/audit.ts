@@ -2,15 +2,8 @@ import type { Call, Outcome } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import type { Combination } from '../../model/table.js';
 import { bindArguments } from './arguments.js';
-import {
-  type Breach,
-  breachByOperands,
-  inputCells,
-  matchOutputs,
-  presentOutputs,
-  takesCombination,
-  withOutputs,
-} from './cells.js';
+import type { Breach } from './cells.js';
+import { breachByOperands, inputCells, matchOutputs, presentOutputs, takesCombination, withOutputs } from './cells.js';
 import { untilHalt } from './halt.js';
 import { Machine } from './machine.js';
 import { runCall } from './run-call.js';

@@ -6,14 +6,8 @@ import type { Span } from '../../base/source.js';
 import { BUILTINS } from '../../model/builtins.js';
 import type { Call } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
-import {
-  type Expression,
-  type ExpressionOf,
-  rootOf,
-  type Step,
-  substepsOf,
-  variablesSetBy,
-} from '../../model/steps.js';
+import type { Expression, ExpressionOf, Step } from '../../model/steps.js';
+import { rootOf, substepsOf, variablesSetBy } from '../../model/steps.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import type { Write } from './machine.js';
 import { runCall } from './run-call.js';

@@ -4,16 +4,8 @@ import { inWords } from '../../base/wording.js';
 import { alternativesOf } from '../../model/ranks.js';
 import type { Operator } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
-import {
-  type Combination,
-  hasComputedRanks,
-  type RankCell,
-  type Row,
-  rowsNaming,
-  sameAsNames,
-  type Table,
-  variableIn,
-} from '../../model/table.js';
+import type { Combination, RankCell, Row, Table } from '../../model/table.js';
+import { hasComputedRanks, rowsNaming, sameAsNames, variableIn } from '../../model/table.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
 import { asBoolean, asNumber, asString } from './kinds.js';
 

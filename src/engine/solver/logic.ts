@@ -6,18 +6,8 @@ import { isExactlyAtMost } from './exact-bounds.js';
 import { excludesZero, overlap } from './interval.js';
 import { add, finite, Linear, negate } from './linear.js';
 import { type Store, storeOf } from './store.js';
-import {
-  areIntegers,
-  byAge,
-  constant,
-  FALSE,
-  type Operation,
-  sameTerm,
-  settled,
-  type Term,
-  TRUE,
-  truth,
-} from './term.js';
+import type { Operation, Term } from './term.js';
+import { areIntegers, byAge, constant, FALSE, sameTerm, settled, TRUE, truth } from './term.js';
 
 function condition(operation: Operation, args: readonly Term[], offset = 0, numbers?: readonly number[]): Term {
   return settled((storeOf(args) as Store).build(operation, args, true, offset, numbers));

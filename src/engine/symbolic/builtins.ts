@@ -15,18 +15,8 @@ import { constant, FALSE, isFixed, ONE, type Term, TRUE, truth, ZERO } from '../
 import { blockBroadcastsTo, broadcast, broadcastable, broadcastsTo } from './broadcast.js';
 import type { Context } from './context.js';
 import { concat, contains, drop, range, reverse, take } from './lists.js';
-import {
-  areEqual,
-  booleanOf,
-  everyItem,
-  type List,
-  numberOf,
-  type Operand,
-  paddedItems,
-  pickCondition,
-  type Scalar,
-  type Symbolic,
-} from './values.js';
+import type { List, Operand, Scalar, Symbolic } from './values.js';
+import { areEqual, booleanOf, everyItem, numberOf, paddedItems, pickCondition } from './values.js';
 
 export type Arguments = readonly [Symbolic, Symbolic, ...Symbolic[]];
 type Builtin = (context: Context, args: Arguments, span: Span) => Symbolic;

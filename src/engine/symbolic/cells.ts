@@ -1,16 +1,8 @@
 // The symbolic counterpart of ../run/cells.ts.
 import type { Operator } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
-import {
-  type Combination,
-  type RankAlternative,
-  type RankCell,
-  type Row,
-  rowsNaming,
-  sameAsNames,
-  type Table,
-  variableIn,
-} from '../../model/table.js';
+import type { Combination, RankAlternative, RankCell, Row, Table } from '../../model/table.js';
+import { rowsNaming, sameAsNames, variableIn } from '../../model/table.js';
 import { type Column, matchOutputs } from '../run/cells.js';
 import { all, any, atMost, equal, implies, not } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';

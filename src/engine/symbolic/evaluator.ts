@@ -14,22 +14,8 @@ import { conforms } from './conforms.js';
 import type { Context } from './context.js';
 import { isMergeable } from './flow.js';
 import { concat, itemAt } from './lists.js';
-import {
-  always,
-  type Binding,
-  booleanOf,
-  FAILED,
-  fromValue,
-  type List,
-  listOf,
-  merge,
-  mergeVariables,
-  numberOf,
-  type Scalar,
-  type Symbolic,
-  stringOf,
-  type Variables,
-} from './values.js';
+import type { Binding, List, Scalar, Symbolic, Variables } from './values.js';
+import { always, booleanOf, FAILED, fromValue, listOf, merge, mergeVariables, numberOf, stringOf } from './values.js';
 
 /** An expression takes about as long as this many steps of the solver. */
 const STEPS_PER_EXPRESSION = 5;

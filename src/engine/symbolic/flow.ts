@@ -1,14 +1,8 @@
 // Decides which steps can run once with their branches merged, and which must fork the path.
 
 import { BUILTINS } from '../../model/builtins.js';
-import {
-  type Expression,
-  expressionsOf,
-  operandsOf,
-  type Step,
-  substepsOf,
-  variablesSetBy,
-} from '../../model/steps.js';
+import type { Expression, Step } from '../../model/steps.js';
+import { expressionsOf, operandsOf, substepsOf, variablesSetBy } from '../../model/steps.js';
 
 /** Whether the step can leave its block by `return`, `break` or `continue`. Such a step's branches cannot be merged. */
 export function jumps(step: Step, inLoop = false): boolean {

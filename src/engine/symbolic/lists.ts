@@ -5,17 +5,8 @@ import { add, shift, subtract } from '../solver/linear.js';
 import { all, atMost, below, equal, isWhole, max, min, not, select } from '../solver/logic.js';
 import { constant, isFixed, settled, type Term, ZERO } from '../solver/term.js';
 import type { Context } from './context.js';
-import {
-  areEqual,
-  everyItem,
-  type List,
-  listOf,
-  MAX_OPEN_LENGTH,
-  merge,
-  numberOf,
-  type Symbolic,
-  termAt,
-} from './values.js';
+import type { List, Symbolic } from './values.js';
+import { areEqual, everyItem, listOf, MAX_OPEN_LENGTH, merge, numberOf, termAt } from './values.js';
 
 export function lazyNumbers({ path }: Context, length: Term, make: (index: number) => Term | undefined): List {
   const made: (Symbolic | undefined)[] = [];

@@ -2,14 +2,8 @@ import { compare, isNum, multiply, type Num, toDouble } from '../../base/number.
 import type { Call } from '../../model/call.js';
 import { elementRange } from '../../model/number-formats.js';
 import type { Bounds } from '../../model/report.js';
-import {
-  isConstant,
-  type Operator,
-  type Parameter,
-  type ParameterType,
-  rangeOf,
-  type Universe,
-} from '../../model/specification.js';
+import type { Operator, Parameter, ParameterType, Universe } from '../../model/specification.js';
+import { isConstant, rangeOf } from '../../model/specification.js';
 import { FAILURE, isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { isNumeric, isOfType } from '../run/arguments.js';
 import { product } from '../solver/arithmetic.js';
@@ -18,19 +12,8 @@ import { valueAt } from '../solver/exact-bounds.js';
 import { all, among, atMost } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
 import type { Path } from './path.js';
-import {
-  always,
-  type Binding,
-  type Elements,
-  fromValue,
-  type List,
-  listOf,
-  merge,
-  numberOf,
-  type Operand,
-  paddedItems,
-  type Symbolic,
-} from './values.js';
+import type { Binding, Elements, List, Operand, Symbolic } from './values.js';
+import { always, fromValue, listOf, merge, numberOf, paddedItems } from './values.js';
 
 /** Strings are encoded as integers. An unrestricted string ranges over this many codes, more than any source needs. */
 const STRING_CODES = 2 ** 31;

@@ -5,14 +5,8 @@ import { binary, builtin, conditional, list, literal, returning, variable } from
 import { boundsFor, DEFAULT_MAX_RANK } from '../../../model/report.js';
 import { withOperands, withParts } from '../../../model/rewrite.js';
 import type { Parameter, Universe } from '../../../model/specification.js';
-import {
-  type Expression,
-  namesUsed,
-  type Routine,
-  type StandIn,
-  type Step,
-  type StepOf,
-} from '../../../model/steps.js';
+import type { Expression, Routine, StandIn, Step, StepOf } from '../../../model/steps.js';
+import { namesUsed } from '../../../model/steps.js';
 import { valuesEqual } from '../../../model/value.js';
 import { holdsWithoutBounds } from '../../prove/all-ranks.js';
 import { Budget } from '../../solver/budget.js';

@@ -4,17 +4,8 @@ import { remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
 import { binary, builtin, conditional, literal, returning } from '../../../model/constructors.js';
 import { isUnreadValue, withOperands, withParts } from '../../../model/rewrite.js';
-import {
-  canReject,
-  type Expression,
-  type ExpressionOf,
-  operandsOf,
-  type Routine,
-  rootOf,
-  type Step,
-  someIn,
-  walk,
-} from '../../../model/steps.js';
+import type { Expression, ExpressionOf, Routine, Step } from '../../../model/steps.js';
+import { canReject, operandsOf, rootOf, someIn, walk } from '../../../model/steps.js';
 import { isPure } from './trial.js';
 
 type Variable = ExpressionOf<'name' | 'option'>;
