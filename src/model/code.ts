@@ -48,13 +48,15 @@ export interface Emulation {
   readonly op: string;
   readonly offset: number;
   readonly scope: Scope;
-  /** False for a function that the text calls an emulation, but which can't be called as one. */
-  readonly takesBuilder: boolean;
+  /** Why a function that the text calls an emulation can't be called as one. */
+  readonly obstacle?: string;
 }
 
 /** A comment such as "output of shape [2,3]", and the range of the statement that it describes. */
 export interface ShapeComment {
   readonly shape: readonly number[];
+  /** Which of the statement's results is meant, if it unpacks them. */
+  readonly output?: number;
   readonly comment: readonly [start: number, end: number];
   readonly statement: readonly [start: number, end: number];
 }

@@ -36,14 +36,13 @@ export function codeExample(
     return newFinding('code-example', span, message, details);
   });
   const placed = answered.map((each) => ({ ...each, span: placesOf(each.stack, each.call.op, blocks)[0] }));
-  const misstated = block.shapeComments.flatMap(({ shape, comment, statement }) => {
+  const misstated = block.shapeComments.flatMap(({ shape, output: at, comment, statement }) => {
     const range = spanIn(block, ...statement);
     const method = /\.\s*([\w$]+)/.exec(block.bare.slice(...statement))?.[1];
     // The outermost call of a statement is the last to be answered, unless it failed.
     const made = placed.findLast(({ span }) => span && covers(range, span));
-    const [output, ...others] = made?.outputs ?? [];
-    if (!made?.span || made.call.op !== method || !output || others.length > 0 || valuesEqual(output.shape, shape))
-      return [];
+    const output = at !== undefined || made?.outputs.length === 1 ? made?.outputs[at ?? 0] : undefined;
+    if (!made?.span || made.call.op !== method || !output || valuesEqual(output.shape, shape)) return [];
     const { call, span } = made;
     const operator = document.operators.get(call.op);
     const text = `states the shape [${shape}], but ${call.op} gives ${output}`;

@@ -3,9 +3,9 @@ import { type Finding, newFinding } from '../findings/finding.js';
 import type { CodeBlock, Emulation } from '../model/code.js';
 import { spanIn } from './shared/code-faults.js';
 
-function gapIn({ op, scope, takesBuilder }: Emulation, trials: readonly Trial[]): string | undefined {
+function gapIn({ op, scope, obstacle }: Emulation, trials: readonly Trial[]): string | undefined {
   const untested = `The emulation of ${op} was not tested`;
-  if (!takesBuilder) return `${untested}, as its first parameter is not the builder.`;
+  if (obstacle) return `${untested}, as ${obstacle}.`;
   if (!scope.isRead)
     return (
       `The scope of this emulation, "${scope.words}", could not be read, so only what fails on every call is reported. ` +

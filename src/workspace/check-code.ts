@@ -93,7 +93,7 @@ export async function checkCode(
     for (const each of block.emulations.filter(({ op }) => isChosen(op))) {
       const blocks = withHelpers(block, code);
       const subject = `${each.op} ${each.scope.words} ${each.scope.isRead}`;
-      const trials = each.takesBuilder ? await run(subject, blocks, (...rest) => testEmulation(each, ...rest)) : [];
+      const trials = each.obstacle ? [] : await run(subject, blocks, (...rest) => testEmulation(each, ...rest));
       const calls = trials.filter(({ call }) => call).length;
       tested.push({ each, blocks, trials });
       counts.emulations += Number(calls > 0);

@@ -128,6 +128,18 @@ test.each([
   expect(await findingsWith(parameters.replace(/(axis, )?options/, wrong))).toContain('emulation');
 });
 
+test('a comment is held against one of several results', async () => {
+  const linesWith = async (first, second) => {
+    const code = `const x = builder.input('x', {dataType: 'float32', shape: [6]});
+// output1 of shape [${first}]
+// output2 of shape [${second}]
+const [output1, output2] = builder.split(x, [2, 4]);`;
+    const { findings } = await checkCode(TEXT + block(code, 'For example:'), { ops: ['split'] }, workspace);
+    return findings.filter(({ rule }) => rule === 'code-example').map(({ at }) => at);
+  };
+  expect([await linesWith(2, 4), await linesWith(2, 2)]).toEqual([[], ['// output2 of shape [2]']]);
+});
+
 test('cast, transpose and gatherElements each have a finding, and every emulation is tested', async () => {
   const { findings, code } = await checkCode(TEXT, {}, workspace);
   expect(code.emulations).toBe(30);

@@ -38,6 +38,7 @@ test.each([
 ])('the vectors of %s are few and small, and expose 85% of the bugs', async (source, bugs) => {
   const { vectors, missed } = source === 'spec' ? generated : vectorsOf(await loadSource(source), bounds);
   expect(missed).toEqual([]);
+  expect(new Set(vectors.map(({ name }) => name)).size).toBe(vectors.length);
   const counts = {};
   for (const { call } of vectors) counts[call.op] = (counts[call.op] ?? 0) + 1;
   expect(Object.entries(counts).filter(([, count]) => count > 200)).toEqual([]);

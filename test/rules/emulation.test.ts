@@ -111,6 +111,7 @@ describe('a scope', () => {
     ],
     ['when the input is a 2-D "int32" tensor', "return builder.join(builder.matrix(x), builder.constant('int32', 1));"],
     ['when the axes parameter is set to [3,1]', "return options.axes.join() === '3,1' && x;"],
+    ['when bias and axes are not given', 'return !options.bias && !options.axes && x;'],
     ['when {{ScaleOptions/bias}} is given', 'return builder.join(x, options.bias);'],
   ])('"%s" is respected, and the calls in it are tested', async (words, body) => {
     expect(await checkCode(emulating(body, when(words)))).toMatchObject({ findings: [], code: { emulations: 1 } });
@@ -145,6 +146,11 @@ test.each([
 test.each(['x, builder, options', 'x, options'])('an emulation that takes (%s) is reported', async (parameters) => {
   const text = OPERATORS + block(`function scale(${parameters}) { return builder.join(x, x); }`);
   expect(await messages(text)).toEqual([expect.stringContaining('its first parameter is not the builder')]);
+});
+
+test('an emulation whose name has the wrong case is reported', async () => {
+  const text = OPERATORS + block('function Scale(builder, x) { return x; }');
+  expect(await messages(text)).toEqual(['The emulation of scale was not tested, as it is named `Scale`.']);
 });
 
 test('a fault that needs a high rank is found', async () => {

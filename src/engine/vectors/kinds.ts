@@ -210,6 +210,8 @@ export class KindVisitor {
     const operands = this.operands.slice(0, MAX_RELATED);
     this.kind(output, 'a scalar', 'relation', () => equal(output.list.length, ZERO));
     this.kind(output, 'a size of 1', 'relation', () => some(output.list, (size) => equal(size, ONE)));
+    // An empty output hides what the arguments do to its sizes.
+    this.kind(output, 'all sizes above 1', 'value', () => not(some(output.list, (size) => atMost(size, ONE))));
     for (const a of operands) {
       const others = operands.filter((b) => b !== a);
       this.relation(a, 'the shape of', output, () => areEqual(a.list, output.list));

@@ -2,20 +2,17 @@
 // sandbox need not be loaded to know what a check has to run.
 import { decodeHTML } from 'entities/decode';
 import { spanAt } from '../../../base/source.js';
-import type { Code, CodeBlock, Emulation, ShapeComment } from '../../../model/code.js';
+import type { Code, CodeBlock, Emulation } from '../../../model/code.js';
 import type { Declared } from '../declared.js';
 import { type Block, blank } from '../outline.js';
 import { readBindings } from './bindings.js';
 import { plainWords, readScope } from './scope.js';
+import { shapeCommentsIn } from './shape-comments.js';
 
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(["'])(?:\\.|(?!\1)[^\\\n])*\1|`(?:\\.|[^\\`])*`/g;
 const FUNCTION =
   /[{}]|(?:\bfunction\s+(?<declared>[\w$]+)|\b(?:const|let|var)\s+(?<bound>[\w$]+)\s*=\s*(?:async\s*)?(?:function\b[\s\w$]{0,99}|(?=\((?:[^()]|\([^()]*\)){0,500}\)\s*=>|[\w$]+\s*=>)))\s*(?=\(?(?<parameters>[^()]{0,500}))/dg;
 const METHOD_CALL = /(?<![\w$.])([\w$]+)\s*\.\s*([\w$]+)\s*\(/g;
-const SHAPE_COMMENT =
-  /(?:\/[/*]|(?<=\])(?:,? and|[,;])(?= \w+ (?:of|has|with) ))[ \t]*(?:(?:the )?([\w$]+):? (?:of |has |with )?)?shape(?: is|:| =)? *\[([\d, ]*)\]/gi;
-const STATEMENT =
-  /^[ \t]*(?:(?:(?:const|let|var)\s+)?(?:([\w$]+)|\[[\w$\s,]*\])\s*=\s*)?[\w$]+\s*\.\s*[\w$]+\s*\([^;]{0,2000}?\)(?=\s*(?:;|\n\s*(?:\n|$(?![\s\S])|const|let|var)))/gm;
 
 /** A `<pre>` holds HTML. Each operator such as `&lt;=` is padded after it, so that offsets do not change. */
 function codeIn({ file, tag, innerStart, innerEnd }: Block): string {
@@ -49,45 +46,6 @@ function functionsIn(bare: string): { name: string; offset: number; parameters: 
   });
 }
 
-/** A comment describes the statement on its line, or the next variable that has its name and perhaps a number. */
-function shapeCommentsIn(text: string, bare: string): ShapeComment[] {
-  const comments = [...text.matchAll(SHAPE_COMMENT)];
-  const statements = comments.length > 0 ? [...bare.matchAll(STATEMENT)] : [];
-  const rangeOf = ({ 0: { length }, index }: RegExpExecArray): [number, number] => [index, index + length];
-  return comments.flatMap((comment) => {
-    const { 1: written = 'output', 2: sizes = '', index } = comment;
-    const name = written.toLowerCase();
-    const end = comments.find((next) => next.index > index && next[1] === comment[1])?.index ?? text.length;
-    const following = statements.filter((each) => each.index > index && each.index < end);
-    const previous = statements.findLast((each) => each.index < index);
-    const gap = previous ? bare.slice(rangeOf(previous)[1], index) : '\n';
-    const isResult = name === 'output' || name === 'result';
-    const isNamed = ([, variable = '']: RegExpExecArray): boolean =>
-      [variable, variable.replace(/\d+$/, '')].some((each) => each.toLowerCase() === name);
-    // An unnamed result is that of the statement right above if the comment ends its paragraph, or else of the only
-    // statement in the comment's paragraph.
-    const paragraphEnd = index + `${text.slice(index)}\n\n`.search(/\n[ \t\r]*\n/);
-    const inParagraph = following.filter((each) => each.index < paragraphEnd);
-    const isBelow = inParagraph.length === 0 && /^[;\s]*$/.test(gap) && gap.split('\n').length === 2;
-    const unnamed = isBelow ? previous : inParagraph.length === 1 && inParagraph[0];
-    const isAfterCode = /\S/.test(bare.slice(bare.lastIndexOf('\n', index) + 1, index));
-    const isTrailing = previous && rangeOf(previous)[1] <= index && /^[; \t]*$/.test(gap);
-    // The comment may mean either value of a variable that is set twice, and says nothing of a later variable if one
-    // of its name was made in another way.
-    const named = following.find(isNamed);
-    const mentions = bare
-      .slice(index, end)
-      .matchAll(/(?<![\w$])([\w$]+)(?![\w$])(?:\s*=(?![=>])|(?=[\w$\s,]{0,99}[\]}]\s*=(?!=)))/g);
-    const [first, ...later] = [...mentions].filter(isNamed).map(([, variable]) => variable);
-    const statement = isAfterCode
-      ? isTrailing && (isResult || isNamed(previous)) && previous
-      : (isBelow && previous && isNamed(previous) && previous) ||
-        (first ? named?.[1] === first && !later.includes(first) && named : isResult && unnamed);
-    const shape = sizes.match(/\d+/g)?.map(Number) ?? [];
-    return statement ? { shape, comment: rangeOf(comment), statement: rangeOf(statement) } : [];
-  });
-}
-
 function readBlock(block: Block, declared: Declared): CodeBlock {
   const text = codeIn(block);
   const bare = text.replace(COMMENT_OR_STRING, (found) =>
@@ -103,18 +61,21 @@ function readBlock(block: Block, declared: Declared): CodeBlock {
   const functions = functionsIn(bare);
   const sentences = sentencesAbove(block);
   const emulations = functions.flatMap(({ name, offset, parameters }, index): Emulation[] => {
-    const operator = declared.operators.get(name);
+    const isIntroduced = index === 0 && /emulat/i.test(sentences[0]);
+    const isMeant = (op: string): boolean => isIntroduced && op.toLowerCase() === name.toLowerCase();
+    const operator = declared.operators.get(name) ?? [...declared.operators.values()].find((op) => isMeant(op.name));
     if (!operator) return [];
     const first = parameters.split(',')[0]?.trim() ?? '';
     // A helper may share an operator's name. It has no room for the builder, or doesn't use its first parameter as one.
     const hasRoom = parameters.split(',').length > operator.parameters.filter(({ optional }) => !optional).length;
     const isUsed = calls.some(({ receiver, method }) => receiver === first && declared.api.methods.has(method));
-    const isIntroduced = index === 0 && /emulat/i.test(sentences[0]);
     const isExtra = isIntroduced && first !== operator.parameters[0]?.name && !/builder/i.test(parameters);
     const takesBuilder = /builder/i.test(first) || builders.includes(first) || (hasRoom && (isUsed || isExtra));
     if (!takesBuilder && !isIntroduced) return [];
     const code = text.slice(index === 0 ? 0 : offset, functions[index + 1]?.offset);
-    return [{ op: name, offset, takesBuilder, scope: readScope(sentences, code, operator, declared) }];
+    const misnamed = name === operator.name ? undefined : `it is named \`${name}\``;
+    const obstacle = takesBuilder ? misnamed : 'its first parameter is not the builder';
+    return [{ op: operator.name, offset, obstacle, scope: readScope(sentences, code, operator, declared) }];
   });
   return {
     span: spanAt(block.file, block.innerStart, block.innerEnd),

@@ -26,6 +26,16 @@ export function plainWords(markup: string): string {
     .trim();
 }
 
+function namedIn(words: string, { parameters }: Operator): Parameter[] {
+  return parameters.filter(({ name }) => new RegExp(`\\b${name.replace(/s$/, '')}s?\\b`).test(words));
+}
+
+/** Splits a subject that lists arguments, such as "strides and padding". */
+function subjectsIn(subject: string, operator: Operator): string[] {
+  const parts = subject.split(/,? and |, /);
+  return parts.filter((part) => namedIn(part, operator).length > 0).length > 1 ? parts : [subject];
+}
+
 /** Reads a clause such as "the axes parameter | is set to [1,2,3]". Returns undefined if any of it is left over. */
 function readClause(
   subject: string,
@@ -34,7 +44,7 @@ function readClause(
   declared: Declared,
 ): Expression[] | undefined {
   const { parameters, span } = operator;
-  const named = parameters.filter(({ name }) => new RegExp(`\\b${name.replace(/s$/, '')}s?\\b`).test(subject));
+  const named = namedIn(subject, operator);
   const about = named.at(-1);
   const operand = named.findLast(isOperand) ?? (/\binput\b/.test(subject) ? parameters.find(isOperand) : undefined);
   const tests: Expression[] = [];
@@ -109,7 +119,9 @@ export function readScope(sentences: readonly string[], code: string, operator: 
     const parts = [...words.matchAll(CLAUSE)];
     return parts.length === 0
       ? [undefined]
-      : parts.map(([, subject = '', predicate = '']) => readClause(subject, predicate, operator, declared));
+      : parts.flatMap(([, subject = '', predicate = '']) =>
+          subjectsIn(subject, operator).map((each) => readClause(each, predicate, operator, declared)),
+        );
   });
   const isRead = !clauses.includes(undefined) && unread.length === 0;
   const words = [...stated, ...unread].join(', and ');
