@@ -26,7 +26,7 @@ export const program = new CliCommand('optable')
 program
   .subcommand('check', "test every table against its operator's steps, and report findings")
   .argument(...SOURCE)
-  .option('--against <doc>', "also compare the tables and steps with a document's")
+  .option('--against <source>', "also compare the tables and steps with another source's")
   .option('--support <file>', "also hold an implementation's limits, as JSON, against the tables", once)
   .option('--op <name>', 'check only this operator; may be repeated', collect())
   .option(
