@@ -24,13 +24,11 @@ export interface CheckedCode {
 
 interface Kept {
   trials?: Trial[];
-  /** The parts of each operator that the run asked for. */
+  /** The parts of each operator and method that the run asked for. */
   readonly used: Map<string, readonly unknown[]>;
 }
 
 const TRIALS = new MemoKey<Kept>();
-
-const partsOf = (operator?: Operator): unknown[] => [operator?.algorithm, operator?.parameters, operator?.table];
 
 /** `document` has the code. `spec` is that document, or the definitions that link it, whose steps then answer calls. */
 export async function checkCode(
@@ -42,13 +40,18 @@ export async function checkCode(
   const document = spec.linked ?? spec;
   const code = document.code as Code;
   const { path } = document.file;
-  const bindings = memo.intern('bindings', path, code.bindings);
+  const { methods, ...others } = code.bindings;
+  const bindings = memo.intern('bindings', path, { ...others, methodNames: [...methods.keys()] });
   const { limits, numberFormats, dataTypes, ignoredArguments } = spec;
   const universe = { limits, numberFormats, dataTypes, ignoredArguments };
   const isChosen = (op: string): boolean => options.ops?.includes(op) ?? true;
   const operatorNamed = (op: string): Operator | undefined => {
     const operator = spec.operators.get(op) ?? document.operators.get(op);
     return operator?.broken ? { ...operator, algorithm: undefined } : operator;
+  };
+  const partsOf = (op: string): unknown[] => {
+    const { algorithm, parameters, table } = operatorNamed(op) ?? {};
+    return [algorithm, parameters, table, memo.intern('overloads', `${path} ${op}`, methods.get(op))];
   };
 
   const run = async (
@@ -57,17 +60,17 @@ export async function checkCode(
     work: (environment: Environment, connect: Connect) => Trial[],
   ): Promise<Trial[]> => {
     const isCurrent = ({ used }: Kept): boolean =>
-      [...used].every(([op, parts]) => partsOf(operatorNamed(op)).every((part, at) => part === parts[at]));
+      [...used].every(([op, parts]) => partsOf(op).every((part, at) => part === parts[at]));
     // The texts are the name, so that a result is found again wherever its blocks have moved.
     const name = JSON.stringify([path, subject, ...blocks.map(({ text }) => text)]);
     const kept = memo.get(TRIALS, name, [bindings, printExactJson(universe)], () => ({ used: new Map() }), isCurrent);
     if (kept.trials) return kept.trials;
     await options.pause?.();
-    const operator = (op: string): Operator | undefined => {
-      kept.used.set(op, partsOf(operatorNamed(op)));
-      return operatorNamed(op);
+    const method: Environment['method'] = (op) => {
+      remember(kept.used, op, () => partsOf(op));
+      return { overloads: methods.get(op) ?? [], operator: operatorNamed(op) };
     };
-    kept.trials = await options.sandbox((connect) => work({ universe, bindings, blocks, operator }, connect));
+    kept.trials = await options.sandbox((connect) => work({ universe, bindings, blocks, method }, connect));
     return kept.trials;
   };
 

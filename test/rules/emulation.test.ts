@@ -203,6 +203,8 @@ test('the sandbox is not used without code, for another operator, or again after
   await checkCode(text, { sandbox: counting }, workspace);
   const moved = text.replace('# join #', 'More\ntext.\n\n# join #');
   expect(await checkCode(moved, { sandbox: counting }, workspace)).toEqual(await checkCode(moved));
+  const unrelated = moved.replace('Value extra;', 'Value extra; double gain;');
+  expect(await checkCode(unrelated, { sandbox: counting }, workspace)).toEqual(await checkCode(unrelated));
   expect(counting).toHaveBeenCalledTimes(1);
 });
 

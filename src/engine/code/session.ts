@@ -4,7 +4,7 @@ import { toDouble } from '../../base/number.js';
 import { excerptOf, type Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { type Call, tensorsIn } from '../../model/call.js';
-import type { Argument, Bindings, CodeBlock } from '../../model/code.js';
+import type { Argument, Bindings, CodeBlock, Signature } from '../../model/code.js';
 import { printCall } from '../../model/print.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import { isList, Tensor } from '../../model/value.js';
@@ -21,10 +21,11 @@ export type Sandbox = <Result>(work: (connect: Connect) => Result) => Promise<Re
 
 export interface Environment {
   readonly universe: Universe;
-  readonly bindings: Bindings;
+  readonly bindings: Omit<Bindings, 'methods'> & { readonly methodNames: readonly string[] };
   /** The block to run, and then its helpers. */
   readonly blocks: readonly CodeBlock[];
-  operator(name: string): Operator | undefined;
+  /** A run is done again only if a method that it asked for has changed. */
+  method(name: string): { readonly overloads: readonly Signature[]; readonly operator?: Operator };
 }
 
 /** A call on the builder that gave tensors. */
@@ -187,7 +188,8 @@ export class Session {
     const { universe, bindings } = this.environment;
     const stack = this.isTraced ? this.stack() : '';
     this.last = { stack, word: op };
-    const conversions = (bindings.methods.get(op) ?? []).map(
+    const { overloads, operator } = this.environment.method(op);
+    const conversions = overloads.map(
       (signature) => new Conversion(signature, given, this.tensors, universe.dataTypes),
     );
     // The overload is the one that has a place for each argument, and then has the fewest problems.
@@ -199,7 +201,7 @@ export class Session {
     if (!conversion) {
       if (bindings.unread.includes(op)) return undefined;
       const key = `calls \`${op}\`, which \`${bindings.builder}\` lacks`;
-      return this.report('misuse', `${key}.${didYouMean(op, bindings.methods.keys())}`, { key, word: op });
+      return this.report('misuse', `${key}.${didYouMean(op, bindings.methodNames)}`, { key, word: op });
     }
     const { signature, problems, args, isComplete } = conversion;
     for (const { text, key, nullOption } of problems)
@@ -213,7 +215,6 @@ export class Session {
 
     const call = { op, args };
     const sources = tensorsIn([...args.values()]).flatMap((tensor) => this.makers.get(tensor) ?? []);
-    const operator = this.environment.operator(op);
     const results = operator ? this.apply(operator, call, sources) : this.create(call, given);
     if (!results || results.some(({ greatest }) => greatest)) return undefined;
     // The steps may return an input itself, but each result needs its own maker.
@@ -226,8 +227,8 @@ export class Session {
 
   /** A method that is no operator, such as one for constants, gives a tensor of the type and shape that it is given. */
   private create({ op, args }: Call, given: readonly Data[]): Tensor[] | undefined {
-    const { universe, bindings } = this.environment;
-    const declared = bindings.methods.get(op)?.flatMap((each) => each.args.flatMap((one) => one.members ?? one)) ?? [];
+    const { universe, method } = this.environment;
+    const declared = method(op).overloads.flatMap((each) => each.args.flatMap((one) => one.members ?? one));
     const ofKind = (kind: string): unknown =>
       args.get(declared.find(({ name, type }) => type.kind === kind && args.has(name))?.name ?? '');
     const [dataType, shape = []] = [ofKind('dataType'), ofKind('list')] as [string?, number[]?];

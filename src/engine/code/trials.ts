@@ -87,13 +87,13 @@ export function freeNameIn({ kind, text }: Fault): string | undefined {
 /** Gives a trial for each call on which the emulation failed or was seen to be right, smallest call first. */
 export function testEmulation(emulation: Emulation, environment: Environment, connect: Connect): Trial[] {
   const { op } = emulation;
-  const { universe, bindings } = environment;
+  const { universe } = environment;
   const session = new Session(connect, environment);
   // The statements beside the function are an example of its use, which may be a fragment.
   const atLoad = session.faults.filter((fault) => !freeNameIn(fault));
   const loading: Trial[] = atLoad.length > 0 ? [{ faults: atLoad }] : [];
-  const whole = environment.operator(op);
-  const signature = bindings.methods.get(op)?.toSorted((a, b) => b.args.length - a.args.length)[0];
+  const { overloads, operator: whole } = environment.method(op);
+  const signature = overloads.toSorted((a, b) => b.args.length - a.args.length)[0];
   if (!whole || !isRunnable(whole) || !signature || session.isOver) return loading;
   const operator = requiring(whole, emulation.scope.tests);
   session.dictionary = signature.args.findLast(({ members }) => members);
