@@ -11,7 +11,7 @@ import {
   operatorNames,
   type Specification,
 } from '../model/specification.js';
-import { someIn } from '../model/steps.js';
+import { walk } from '../model/steps.js';
 import { type Baseline, notesOf, readBaseline, staleFindings, writeBaseline } from './baseline.js';
 import { type BaselineEntry, type ExtendsTo, entryOf, matchBaseline } from './baseline-entry.js';
 import { type Disk, realPath } from './disk.js';
@@ -43,11 +43,18 @@ function wouldReport(
   };
 }
 
-/** Tells whether a span is in the operator's table, in its steps, or in an algorithm that they call. */
-function uses({ table, algorithm }: Operator, span: Span): boolean {
-  if ([table, algorithm].some((part) => part && covers(part.span, span))) return true;
-  return someIn(algorithm?.body ?? [], { step: (step) => covers(step.span, span) });
+/** Lists the spans of the operator's table, of its steps, and of the steps of the algorithms that they call. */
+function textsOf({ table, algorithm }: Operator): Span[] {
+  const spans = [table, algorithm].flatMap((part) => part?.span ?? []);
+  walk(algorithm?.body ?? [], {
+    step: ({ span }) => {
+      if (!isWithin(spans, span)) spans.push(span);
+    },
+  });
+  return spans;
 }
+
+const isWithin = (spans: readonly Span[], span: Span): boolean => spans.some((each) => covers(each, span));
 
 /**
  * Decides whether an entry also excuses an operator that it doesn't list. A known fault in a shared table or algorithm
@@ -65,7 +72,7 @@ function toNewCallers(spec: Specification, checked: ReadonlySet<string>): Extend
     if (!operator || ops.some((other) => checked.has(other))) return false;
     const { table, algorithm } = operator;
     if (table?.ops.some((other) => ops.includes(other))) return true;
-    return uses(operator, span) && ![table, algorithm].some((part) => part && covers(part.span, span));
+    return isWithin(textsOf(operator), span) && ![table, algorithm].some((part) => part && covers(part.span, span));
   };
 }
 
@@ -98,14 +105,14 @@ export function applyBaseline(spec: Specification, report: Report, path: string,
   const updating = settings.updateBaseline && isLoaded(spec);
   if (updating) {
     refuseOtherSource(baseline, spec, unmatched.length);
+    const texts = [...spec.operators.values()].map((operator) => [operator.name, textsOf(operator)] as const);
     const entriesFor = (finding: Finding): readonly BaselineEntry[] => {
       const old = known.get(finding) ?? [];
       // The old entries stay if they list an operator that the finding lacks only because this run didn't check it.
       if (old.some((entry) => entry.ops.some((op) => !finding.ops.includes(op)) && !wouldBeReported(entry))) return old;
-      const spared = [...spec.operators.values()].flatMap((operator) => {
-        const { name } = operator;
+      const spared = texts.flatMap(([name, spans]) => {
         if (!checked.has(name)) return old.some((entry) => entry.spared?.includes(name)) ? name : [];
-        return !finding.ops.includes(name) && uses(operator, finding.span) ? name : [];
+        return !finding.ops.includes(name) && isWithin(spans, finding.span) ? name : [];
       });
       const entry = { ...entryOf(finding), spared: spared.length > 0 ? spared.sort() : undefined };
       return [Object.assign(entry, ...old.map(notesOf))];
