@@ -39,7 +39,10 @@ function misreadings(spec: Specification, draft: Draft, text: string): Finding[]
   const { builder, tensor } = namesOf(spec);
   const takesOne = draft.families.some(({ table }) => table.inputs.length > 0);
   const isDrafted = (op: string): boolean => draft.families.some(({ table }) => table.ops.includes(op));
-  const others = [...spec.operators.keys()].filter((op) => !isDrafted(op)).map((op) => `undefined _${op}();`);
+  // WebIDL escapes a keyword with `_`, so it can't declare a name that starts with one.
+  const others = [...spec.operators.keys()].flatMap((op) =>
+    isDrafted(op) || op[0] === '_' ? [] : `undefined _${op}();`,
+  );
   const methods = [...(takesOne ? [] : [`${tensor} not-drafted(${tensor} input);`]), ...others].join(' ');
   const idl = `<script type=idl>\npartial interface ${builder} { ${methods} };\n</script>`;
   const { findings } = readDocument({ path: 'draft.bs', text: `${text}\n${idl}` });

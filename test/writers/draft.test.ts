@@ -191,6 +191,10 @@ describe('the section', () => {
     expect([findings, text.split('\n')[1]]).toEqual([[], 'Is like {{NNBuilder/g()}}.']);
   });
 
+  test.each(['_g', 'interface'])('an operator named %s does not stop the draft of another', (name) => {
+    expect(draftFrom(specOf(withAxis('f'), withAxis(name)), ['f']).findings).toEqual([]);
+  });
+
   test('a description stays text', () => {
     const { text } = draftFrom(specOf(withAxis('f', "summary: '1\\. Cuts `x` at `axis`: <b> {{y}} [=z=] |v|'")), ['f']);
     expect(text.split('\n')[1]).toBe(
