@@ -9,6 +9,14 @@ export interface Call<Size extends Dimension = Num> {
   readonly args: ReadonlyMap<string, Value<Size>>;
 }
 
+/** Returns the call with another value for one argument. With no value, the argument is left out. */
+export function withArgument(call: Call, name: string, value?: Value): Call {
+  const args = new Map(call.args);
+  if (value === undefined) args.delete(name);
+  else args.set(name, value);
+  return { op: call.op, args };
+}
+
 export function tensorsIn<Size extends Dimension>(value: Value<Size>): Tensor<Size>[] {
   return leavesOf(value).filter((each) => each instanceof Tensor);
 }

@@ -155,11 +155,13 @@ function* markupFaults({ table: { id, ops }, grid: { block, faults } }: MatchedT
 }
 
 /** Of the tables that share an id, all are reported but the one whose operator the id names, or else the first. */
-function doubledIds({ table: { id, ops }, grid }: MatchedTable, { tables }: Declared): Fault[] {
-  const same = tables.filter(({ table }) => table.id === id);
-  const isNamedInId = (op: string): boolean => id.toLowerCase().split('-').includes(op.toLowerCase());
-  const owner = same.find(({ table }) => table.ops.some(isNamedInId)) ?? same[0];
-  return id && owner && owner.grid !== grid ? [doubledId(id, grid.block, owner.grid.block, ops)] : [];
+function doubledIds({ tables }: Declared): Finding[] {
+  return [...groupBy(tables, ({ table }) => table.id)].flatMap(([id, same]) => {
+    const isNamedInId = (op: string): boolean => id.toLowerCase().split('-').includes(op.toLowerCase());
+    const owner = same.find(({ table }) => table.ops.some(isNamedInId)) ?? same[0];
+    const others = id ? same.filter((each) => each !== owner) : [];
+    return others.map(({ table, grid }) => doubledId(id, grid.block, owner.grid.block, table.ops));
+  });
 }
 
 function missingTables({ outline, operators, tables }: Declared): Finding[] {
@@ -194,7 +196,11 @@ function missingLinkFor({ grid }: MatchedTable): Fault[] {
 export const linksToNoTable = wrongTableLinks('table-structure', { exists: false });
 
 export function tableStructure(declared: Declared): Finding[] {
-  const ofTable = [misplacedForms, markupFaults, doubledIds, doubledTables, missingLinkFor, inputRows, outputRows];
+  const ofTable = [misplacedForms, markupFaults, doubledTables, missingLinkFor, inputRows, outputRows];
   const ofCells = [wrongCells, sameAsCycles, conflictingVariables];
-  return [...checkTables('table-structure', [...ofTable, ...ofCells], declared), ...missingTables(declared)];
+  return [
+    ...checkTables('table-structure', [...ofTable, ...ofCells], declared),
+    ...doubledIds(declared),
+    ...missingTables(declared),
+  ];
 }

@@ -1,6 +1,6 @@
 import { runCall } from '../engine/run/run-call.js';
 import { leavesOpen, newFinding } from '../findings/finding.js';
-import type { Call } from '../model/call.js';
+import { type Call, withArgument } from '../model/call.js';
 import { returning } from '../model/constructors.js';
 import { argumentsBehindResult } from '../model/dependencies.js';
 import { isFullyRead } from '../model/rewrite.js';
@@ -27,7 +27,7 @@ function isPermutation(name: string, calls: readonly Call[], operator: Operator,
     const outcome = runCall(spec, operator, call);
     const axes = outcome.kind === 'accepted' ? [...(outcome.outputs[0]?.shape ?? []).keys()].reverse() : [];
     const accepts = (order: number[]): boolean =>
-      runCall(spec, operator, { ...call, args: new Map(call.args).set(name, order) }).kind === 'accepted';
+      runCall(spec, operator, withArgument(call, name, order)).kind === 'accepted';
     if (axes.length < 2) return [];
     const wrong = [axes.with(0, 0), axes.with(-1, axes.length - 1), axes.with(0, axes.length), axes.slice(1)];
     return accepts(axes) && !wrong.some(accepts);

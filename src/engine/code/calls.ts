@@ -47,6 +47,7 @@ export function* smallerCalls(call: Call, universe: Universe, operator: Runnable
         resized((n) => (n === size ? to : n)),
         resized((n) => (n % size === 0 ? (n / size) * to : n)),
       ]);
+  // When the first axis is dropped, a number that names an axis may have to be lowered too.
   const numberings = keepsRanks ? [] : [Number, (axis: number): number => (axis >= 1 ? axis - 1 : axis)];
   const candidates = [
     resized(() => 1),

@@ -1,5 +1,5 @@
 import { excerptOf, type Span } from '../../base/source.js';
-import type { Call, Outcome } from '../../model/call.js';
+import { type Call, type Outcome, withArgument } from '../../model/call.js';
 import type { Parameter } from '../../model/specification.js';
 import { valuesEqual } from '../../model/value.js';
 import type { Ask, CallFinder, CallSpace, Calls, ExploreOptions, Gap, Gaps, Question } from '../prove/calls.js';
@@ -196,7 +196,7 @@ export class Comparison {
     );
     const byDefault = leftOut.find(
       ({ name, default: value }) =>
-        value !== undefined && !differenceIn(this.ours, this.theirs, { op, args: new Map(args).set(name, value) }),
+        value !== undefined && !differenceIn(this.ours, this.theirs, withArgument({ op, args }, name, value)),
     )?.name;
     if (byDefault && this.differences.some((known) => known.byDefault === byDefault)) return;
     this.differences.push({ ...difference, byDefault });

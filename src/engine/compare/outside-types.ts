@@ -3,7 +3,7 @@
 
 import { findMap } from '../../base/collections.js';
 import { add, isNum, type Num, ratio, subtract } from '../../base/number.js';
-import type { Call } from '../../model/call.js';
+import { type Call, withArgument } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
 import { type ParameterType, rangeOf } from '../../model/specification.js';
 import { isList, type Value } from '../../model/value.js';
@@ -44,9 +44,7 @@ export function compareOutsideTypes(ours: Side, theirs: Side, bounds: Bounds): C
   let accepted: Call[] | undefined;
   const shows = (name: string, valuesFor: (call: Call) => Value[]): boolean => {
     accepted ??= variedCalls(spaceOf(commonUniverse(ours, theirs), ours.operator, bounds));
-    const calls = accepted.flatMap((call) =>
-      valuesFor(call).map((value) => ({ ...call, args: new Map(call.args).set(name, value) })),
-    );
+    const calls = accepted.flatMap((call) => valuesFor(call).map((value) => withArgument(call, name, value)));
     const difference = findMap(calls, (call) => differenceIn(ours, theirs, call));
     if (difference) differences.push(difference);
     return difference !== undefined;

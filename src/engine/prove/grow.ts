@@ -1,5 +1,5 @@
 // Builds high-rank calls by padding accepted ones with dimensions of size 1, which is far cheaper than solving.
-import type { Call } from '../../model/call.js';
+import { type Call, withArgument } from '../../model/call.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
 
 /** Returns the rank of an operand, or of the first operand in a list. */
@@ -67,6 +67,6 @@ export function* grownCalls({ op, args }: Call, name: string, rank: number): Gen
 export function withLongerList({ op, args }: Call, length: number): Call[] {
   return [...args].flatMap(([name, value]) => {
     const longer = isList(value) && Array.from({ length }, (_, at) => value[at] ?? value.at(-1) ?? 1);
-    return longer ? [{ op, args: new Map(args).set(name, longer) }] : [];
+    return longer ? [withArgument({ op, args }, name, longer)] : [];
   });
 }

@@ -45,7 +45,15 @@ function shortest(space: CallSpace, store: Store, lengths: readonly Length[], st
       return values.filter((length) => length.value > boundOf(space, length));
     });
   const highest = Math.max(HIGHEST_RANK, start);
-  return upTo(highest) && upTo(firstWhere(0, highest, (limit) => !!upTo(limit)));
+  let best = upTo(highest);
+  // Each answer is kept, because asking the solver again would spend more of the budget.
+  const improves = (limit: number): boolean => {
+    const found = upTo(limit);
+    best = found ?? best;
+    return found !== undefined;
+  };
+  if (best) firstWhere(0, highest, improves);
+  return best;
 }
 
 const rankOf = (lengths: Lengths): number =>

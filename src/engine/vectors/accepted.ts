@@ -47,5 +47,5 @@ export function addBoundaries(space: CallSpace, coverage: Coverage, pairs: Pairs
 export function variedCalls(space: CallSpace): Call[] {
   const pairs = new Pairs(space, new Coverage(space));
   pairs.cover(SINGLES);
-  return pairs.calls;
+  return pairs.accepted.map(({ call }) => call);
 }

@@ -78,7 +78,7 @@ export class Coverage {
 
   /** Runs a call and keeps it as a vector. A call that breaks the steps has no expected answer, so it is dropped. */
   add(call: Call, keeps: (vector: Vector) => boolean = () => true): Vector | undefined {
-    // An edit may change the order of the arguments, which makes no other call.
+    // The key ignores the order of the arguments, so that a call is not kept twice.
     const args = new Map([...call.args].sort(([a], [b]) => (a < b ? -1 : 1)));
     const key = printExactJson(callToJson({ ...call, args }));
     if (this.seen.has(key)) return this.seen.get(key);

@@ -35,7 +35,8 @@ export function agrees({ table }: Operator, outcome: Outcome, expected: Expectat
     if (dataType !== output.dataType || sizes.length !== output.shape.length) return false;
     return sizes.every((size, axis) => allows(size, output.shape[axis] as Size));
   };
-  const isLeftOut = (output: unknown, at: number): boolean =>
+  // A test may list more outputs than the call gives only if those are optional, and are written as null.
+  const isPossible = (output: unknown, at: number): boolean =>
     at < outcome.outputs.length || (output === null && table?.outputs[at]?.optional === true);
-  return outcome.outputs.every(fits) && expected.every(isLeftOut);
+  return outcome.outputs.every(fits) && expected.every(isPossible);
 }

@@ -1,7 +1,7 @@
 // Finds accepted calls that cover pairs of kinds of value, as in pairwise testing. A change of data type seldom affects
 // the rest of a call, so the types are varied on the interpreter, and the solver is asked only for what that misses.
 import { remember } from '../../base/collections.js';
-import { type Call, tensorsIn } from '../../model/call.js';
+import { type Call, tensorsIn, withArgument } from '../../model/call.js';
 import { sourceOf } from '../../model/table.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { type CallSpace, type Calls, exploreCalls, type Question } from '../prove/calls.js';
@@ -14,7 +14,6 @@ import { Strings } from '../solver/strings.js';
 import { constant, type Term } from '../solver/term.js';
 import { always, fromValue, type List, type Symbolic } from '../symbolic/values.js';
 import type { Coverage, Vector } from './coverage.js';
-import { withArgument } from './edits.js';
 import { type Group, KindVisitor, typeChoices } from './kinds.js';
 import { distinctValues, IDEAL_SIZE, STEPS_PER_CALL } from './test-values.js';
 
@@ -70,10 +69,13 @@ function outputsOf({ outcome }: Vector): readonly Tensor[] {
   return outcome.kind === 'accepted' ? outcome.outputs : [];
 }
 
+export function tensorsOf(vector: Vector): Tensor[] {
+  return [...tensorsIn([...vector.call.args.values()]), ...outputsOf(vector)];
+}
+
 /** Counts the elements of a vector's largest tensor. A size of 0 counts as 1, so that it can't excuse a huge one. */
 export function sizeOf(vector: Vector): number {
-  const tensors = [...tensorsIn([...vector.call.args.values()]), ...outputsOf(vector)];
-  return tensors.reduce(
+  return tensorsOf(vector).reduce(
     (most, { shape }) =>
       Math.max(
         most,
@@ -121,10 +123,14 @@ export class Pairs {
     return [...this.kinds.values()].flatMap((own) => [...own.values()]).filter(({ partners }) => partners.size > 0);
   }
 
-  /** The accepted calls, sorted by their number of arguments and then by their size. */
-  get calls(): Call[] {
-    const sized = [...this.kindsOf.keys()].map((vector) => ({ call: vector.call, size: sizeOf(vector) }));
-    return sized.sort((a, b) => a.call.args.size - b.call.args.size || a.size - b.size).map(({ call }) => call);
+  /** The accepted vectors, sorted by their number of arguments and then by their size. */
+  get accepted(): Vector[] {
+    const sized = [...this.kindsOf.keys()].map((vector) => ({
+      vector,
+      count: vector.call.args.size,
+      size: sizeOf(vector),
+    }));
+    return sized.sort((a, b) => a.count - b.count || a.size - b.size).map(({ vector }) => vector);
   }
 
   get isFull(): boolean {

@@ -7,8 +7,9 @@ import { type CallSpace, spaceOf } from '../prove/calls.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { addBoundaries } from './accepted.js';
 import { Coverage, type Target, type Vector } from './coverage.js';
-import { addNearMisses, whereOptionsMatter, withOptionsAlone } from './edits.js';
+import { whereOptionsMatter, withOptionsAlone } from './edits.js';
 import type { Group } from './kinds.js';
+import { addNearMisses } from './near-misses.js';
 import { countPairs, MAX_VECTORS, Pairs, type Round } from './pairs.js';
 import { addRejected } from './rejected.js';
 import { testVector } from './test-vector.js';
@@ -64,11 +65,11 @@ function generate(space: CallSpace): Generated {
   const hasSingles = pairs.cover(SINGLES);
   addBoundaries(space, coverage, pairs);
   const complete = addRejected(space, coverage);
-  const { calls } = pairs;
+  const calls = pairs.accepted.map(({ call }) => call);
   for (const call of [...whereOptionsMatter(calls, space, true), ...withOptionsAlone(calls, space)])
     pairs.add(call, false);
   const hasValues = pairs.cover(VALUES);
-  addNearMisses(pairs.calls, coverage, space);
+  addNearMisses(pairs.accepted, coverage);
   const hasTypes = pairs.cover(TYPES);
   const cause = pairs.isFull ? `cap of ${MAX_VECTORS} calls` : "solver's budget";
   pairs.cover(DETAILS);

@@ -69,6 +69,7 @@ function readBlock(block: Block, declared: Declared): CodeBlock {
     // A helper may share an operator's name. It has no room for the builder, or doesn't use its first parameter as one.
     const hasRoom = parameters.split(',').length > operator.parameters.filter(({ optional }) => !optional).length;
     const isUsed = calls.some(({ receiver, method }) => receiver === first && declared.api.methods.has(method));
+    // Under such a sentence, a first parameter that is not the operator's own is taken for the builder.
     const isExtra = isIntroduced && first !== operator.parameters[0]?.name && !/builder/i.test(parameters);
     const takesBuilder = /builder/i.test(first) || builders.includes(first) || (hasRoom && (isUsed || isExtra));
     if (!takesBuilder && !isIntroduced) return [];
