@@ -14,7 +14,7 @@ import type {
   WithUrls,
 } from './base/public-data.js';
 import { runNamed } from './engine/named/run-named.js';
-import { type Problems, reporting } from './findings/finding.js';
+import { FindingError } from './findings/finding.js';
 import { checkLoaded } from './host/check-source.js';
 import { DEFAULT_SOURCE, loadSource } from './host/load-source.js';
 import { checkedOptions, checkedValue } from './host/options.js';
@@ -103,9 +103,12 @@ export async function render(
   const findings = checked.findings.map(findingToJson);
   if (checked.findings.some((finding) => stopsWriting(checked.spec, finding))) return { findings };
   const { renderChecked } = await import('./host/render-source.js');
-  const problems: Problems = [];
-  const files = reporting(problems, () => Object.fromEntries(renderChecked(checked, settings)));
-  return files ? { files, findings } : { findings: [...findings, ...problems.map(findingToJson)] };
+  try {
+    return { files: Object.fromEntries(await renderChecked(checked, settings)), findings };
+  } catch (error) {
+    if (!(error instanceof FindingError)) throw error;
+    return { findings: [...findings, findingToJson(error.finding)] };
+  }
 }
 
 /** Like `TensorType.parse`, but a dimension may be a name or an expression, as in `float32[batch,3,h + 1]`. */

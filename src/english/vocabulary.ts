@@ -45,6 +45,9 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
   ),
 );
 
+/** The key of the term for casting a number. It is here so that a rule can know it without loading the grammar. */
+export const CAST_TERM = 'cast';
+
 export const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
 
 export class Vocabulary {

@@ -17,12 +17,14 @@ function checkNames(noun: string, names: readonly string[], known: readonly stri
 }
 
 /** Returns the text of each output, by its path in the output folder. @throws FileError, TemplateError */
-export function renderChecked({ spec, report }: Checked, settings: RenderSettings = {}): Map<string, string> {
+export async function renderChecked({ spec, report }: Checked, settings: RenderSettings): Promise<Map<string, string>> {
   const { formats = DEFAULT_FORMATS, parts, force } = settings;
   checkNames('format', formats, FORMATS);
   checkNames('part', parts ?? [], PARTS);
   const templates = loadTemplates(settings.templates, settings.disk);
-  const files = renderFiles(formats, { spec, report, templates, explain: runExample, parts, force });
+  const readsBack = formats.includes('bikeshed') && !force;
+  const misreadCells = readsBack ? (await import('../render/bikeshed/misread.js')).misreadCells : undefined;
+  const files = renderFiles(formats, { spec, report, templates, explain: runExample, parts, misreadCells });
   if (formats.includes('html')) files.set(PLAYGROUND, withDigest(readTextFile(packagePath(`dist/${PLAYGROUND}`)).text));
   return files;
 }

@@ -1,7 +1,7 @@
 import { tracked } from '../base/progress.js';
 import type { Format, RenderPart } from '../base/public-data.js';
 import { withoutControls } from '../base/wording.js';
-import { FindingError } from '../findings/finding.js';
+import { type Finding, FindingError } from '../findings/finding.js';
 import { toPortable } from '../model/portable.js';
 import type { Table } from '../model/table.js';
 import { type BikeshedTable, bikeshedTables } from './bikeshed/tables.js';
@@ -16,11 +16,12 @@ import { pageView } from './page/page-view.js';
 
 export const DEFAULT_FORMATS: readonly Format[] = ['html', 'json'];
 
-/** What the outputs are rendered from. With `force`, a Bikeshed cell is written even if it does not read back. */
+/** What the outputs are rendered from. */
 interface Job extends PageSource {
   readonly templates: Templates;
   readonly parts?: readonly RenderPart[];
-  readonly force?: boolean;
+  /** Finds the Bikeshed cells that must not be written. The caller passes it in, as it loads the English grammar. */
+  readonly misreadCells?: (table: BikeshedTable) => Finding[];
 }
 
 type File = readonly [path: string, text: string];
@@ -52,14 +53,14 @@ function pages(job: Job, format: 'html' | 'markdown', extension: string, markup:
 const playgroundData = ({ spec }: Job): Marked => trusted(toPortable(spec).replaceAll('<', '\\u003c'));
 
 function bikeshed(job: Job): File[] {
-  const { spec, templates, force } = job;
+  const { spec, templates, misreadCells } = job;
   const { fragment } = writerFor(spec, 'bikeshed', templates);
   let tables: Map<Table, BikeshedTable[]> | undefined;
   return fragments(job, 'bs', (part, table) => {
     if (part !== 'table') return fragment(part, table);
     tables ??= bikeshedTables(spec, templates);
     const elements = tables.get(table) ?? [];
-    const [misread] = force ? [] : elements.flatMap((element) => element.misread());
+    const [misread] = misreadCells ? elements.flatMap(misreadCells) : [];
     if (misread) throw new FindingError(misread);
     return elements.map(({ text }) => text).join('\n');
   });

@@ -4,6 +4,7 @@ import { expect } from 'vitest';
 import { runExample } from '../../src/engine/named/examples.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
 import { boundsFor } from '../../src/model/report.js';
+import { misreadCells } from '../../src/render/bikeshed/misread.js';
 import { renderFiles } from '../../src/render/render-files.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
 
@@ -44,6 +45,7 @@ export function rendered(spec, formats, { overrides = {}, verdicts = {}, parts =
     report,
     templates: new Map([...loadTemplates(), ...own]),
     explain: runExample,
+    misreadCells,
     parts,
   });
 }

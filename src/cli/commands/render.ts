@@ -19,7 +19,8 @@ async function renderOnce(source: string, flags: Flags, workspace?: Workspace, d
   const { out, format, templates, baseline, force } = flags;
   const checked = await checkFirst(source, { baseline, workspace, disk });
   if (!checked) return;
-  await writeOut(out, renderChecked(checked, { formats: format, parts: flags.part, templates, force, disk }), flags);
+  const files = await renderChecked(checked, { formats: format, parts: flags.part, templates, force, disk });
+  await writeOut(out, files, flags);
 }
 
 export async function run(source: string, flags: Flags): Promise<void> {

@@ -1,10 +1,6 @@
 import { tracked } from '../../base/progress.js';
-import { type Finding, newFinding } from '../../findings/finding.js';
-import { inlineRanks } from '../../model/cell-expressions.js';
-import { printCell } from '../../model/print.js';
 import { argumentNames, type Specification } from '../../model/specification.js';
-import type { Table } from '../../model/table.js';
-import { columnOf, parseRanks, parseTypes } from '../../read/bikeshed/tables/parse-cell.js';
+import type { Row, Table } from '../../model/table.js';
 import { createEngine, type Templates } from '../engine.js';
 import { type TableView, tableView } from '../table-view.js';
 import { bikeshedMarkup, escapeAttribute, methodTarget } from './markup.js';
@@ -27,28 +23,12 @@ function templateData({ links, operators }: Specification, view: TableView<strin
   };
 }
 
-/** Parses each rendered cell as a document's cell is parsed, and reports those that then differ from their definition. */
-function misreadCells(table: Table, { headings, rows }: TableView<string>): Finding[] {
-  const columns = headings.slice(1).map((markup) => columnOf({ markup }));
-  return [...table.inputs, ...table.outputs].flatMap((row, index) =>
-    columns.flatMap((column = 'name', at) => {
-      const cell = column === 'name' ? undefined : { ...row, ranks: inlineRanks(row.ranks) }[column];
-      if (!cell || cell.kind === 'open') return [];
-      const markup = rows[index]?.cells[at] ?? '';
-      const read = (/types/i.test(column) ? parseTypes : parseRanks)({ markup, span: cell.span });
-      if (read && printCell(read) === printCell(cell)) return [];
-      const fault = read ? `would read back as \`${printCell(read)}\`` : 'could not be read back';
-      const message = `In a Bikeshed table, this cell ${fault}. Simplify it, or give --force to write it anyway.`;
-      return newFinding('not-written', cell.span, message, { ops: table.ops });
-    }),
-  );
-}
-
 /** One `<table>` element. A definition with combinations of type variables gives two of these. */
 export interface BikeshedTable extends Pick<Table, 'id' | 'span' | 'ops'> {
   readonly text: string;
-  /** Gives an error for each cell that would not read back as its definition. */
-  misread(): Finding[];
+  /** The operands' rows, which `view` words. A table of combinations has none. */
+  readonly rows: readonly Row[];
+  readonly view: TableView<string>;
 }
 
 /** Renders each table in Bikeshed's markup, followed by its table of combinations if it has one. @throws TemplateError */
@@ -60,11 +40,11 @@ export function bikeshedTables(spec: Specification, templates: Templates): Map<T
     const { id, span, ops } = table;
     const view = tableView(declared, table, (parts) => bikeshedMarkup(parts, declared.links));
     const text = engine('table', templateData(declared, view));
-    const main = { id, span, ops, text, misread: () => misreadCells(table, view) };
+    const main = { id, span, ops, text, rows: [...table.inputs, ...table.outputs], view };
     const { combinations } = view;
     if (!combinations) return [main];
     const second = engine('combinations', { ...combinations, id: attributeValue(combinations.id) });
-    return [main, { id: combinations.id, span, ops, text: second, misread: () => [] }];
+    return [main, { ...main, id: combinations.id, text: second, rows: [] }];
   };
   return new Map(Array.from(tracked('Rendering', spec.tables), (table) => [table, elementsOf(table)]));
 }

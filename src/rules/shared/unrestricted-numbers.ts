@@ -1,9 +1,8 @@
-import { termKey } from '../../english/vocabulary.js';
+import { CAST_TERM, termKey } from '../../english/vocabulary.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 import type { Operator, ParameterType } from '../../model/specification.js';
 import { type Expression, expressionsOf, namesUsed, operandsOf, type Step, walk } from '../../model/steps.js';
-import { BUILT_IN_TERMS } from '../../read/bikeshed/prose/library.js';
 
 function isUnrestricted(type: ParameterType): boolean {
   if (type.kind === 'union') return type.members.some(isUnrestricted);
@@ -13,7 +12,7 @@ function isUnrestricted(type: ParameterType): boolean {
 /** Whether the expression calls the built-in `cast`, or the document's own algorithm for casting a number. */
 function isCast(node: Expression): boolean {
   if (node.kind === 'builtin') return node.name === 'cast';
-  return node.kind === 'call' && node.args.length === 2 && termKey(node.routine.name) === BUILT_IN_TERMS.cast;
+  return node.kind === 'call' && node.args.length === 2 && termKey(node.routine.name) === CAST_TERM;
 }
 
 function computes(node: Expression): boolean {

@@ -8,6 +8,7 @@ import { expand, type ReadInclude, withMacros } from '../../read/bikeshed/markup
 import { type Block, type Outline, outlineOf, spanOfBlock } from '../../read/bikeshed/outline.js';
 import { tableBlocks } from '../../read/bikeshed/tables/read-table.js';
 import { captionWords, type Vocabulary } from '../../read/bikeshed/tables/table-markup.js';
+import { misreadCells } from '../../render/bikeshed/misread.js';
 import { type BikeshedTable, bikeshedTables } from '../../render/bikeshed/tables.js';
 import { namesIn } from '../../render/definitions/type-sets.js';
 import type { Templates } from '../../render/engine.js';
@@ -150,7 +151,7 @@ export function planSync(
     if (outcome && 'rule' in outcome) findings.push(outcome);
     else if (outcome) replacements.push(outcome);
     else findings.push(...unreadIn(slot, document));
-    if (outcome && !force) findings.push(...table.misread());
+    if (outcome && !force) findings.push(...misreadCells(table));
   }
   // A definition cannot hold the text of a "required" cell that could not be read, so `sync` would erase it.
   const isUnread = (cell: Span): boolean => document.findings.some(({ span }) => covers(cell, span));

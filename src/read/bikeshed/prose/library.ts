@@ -5,7 +5,7 @@ import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
 import { withTypeNames } from '../../../english/recommended.js';
 import { plainText, type Token, tokenize } from '../../../english/tokens.js';
-import { NEGATION, type TermResolver, termKey, Vocabulary } from '../../../english/vocabulary.js';
+import { CAST_TERM, NEGATION, type TermResolver, termKey, Vocabulary } from '../../../english/vocabulary.js';
 import type { Declared } from '../declared.js';
 import { type Formal, formalsOf } from './header.js';
 import { assemble } from './parse/assemble.js';
@@ -25,7 +25,7 @@ export const BUILT_IN_TERMS = {
   isBidirectional: 'bidirectionally broadcastable',
   isUnidirectional: 'unidirectionally broadcastable',
   isBlockwise: 'blockwise broadcastable',
-  cast: 'cast',
+  cast: CAST_TERM,
   descriptor: 'create an DESCRIPTOR',
   operand: 'create an TENSOR',
   copy: 'copy an TENSOR',
