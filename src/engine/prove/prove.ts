@@ -2,7 +2,7 @@ import type { Call } from '../../model/call.js';
 import { type Bounds, RANK_BOUND_LIMIT } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
 import type { Runnable } from '../symbolic/run-operator.js';
-import { holdsForAllRanks } from './all-ranks.js';
+import { holdsWithoutBounds } from './all-ranks.js';
 import { type CallSpace, exploreCalls, type Gap, Gaps, STEPS_AFTER_FAILURE, spaceOf } from './calls.js';
 import { assumeTable, Claims, type Counterexample, type Refuted } from './claims.js';
 import { type Hints, hintsFor, NO_HINTS } from './hints.js';
@@ -40,8 +40,8 @@ function newProgress(space: CallSpace): Progress {
 export function prove(universe: Universe, operator: Runnable, bounds: Bounds, wantsHints = false): Proof {
   const space = spaceOf(universe, operator, bounds);
   const progress = newProgress({ ...space, bounds });
-  const allRanks = holdsForAllRanks(space, progress);
-  const holds = allRanks || (isVariadic(operator) && holdsForAllRanks(space, { ...progress, fewOperands: true }));
+  const allRanks = holdsWithoutBounds(space, progress);
+  const holds = allRanks || (isVariadic(operator) && holdsWithoutBounds(space, { ...progress, fewOperands: true }));
   const within = proveWithin(space, holds, progress);
   if (!allRanks) counterexamplesAbove(space, progress.refuted, holds);
   const counterexamples = [...progress.refuted.values()];

@@ -10,7 +10,6 @@ import { breachByOperands, type Column } from '../run/cells.js';
 import { Machine } from '../run/machine.js';
 import { runCall } from '../run/run-call.js';
 import { all, atMost, equal, not } from '../solver/logic.js';
-import type { Store } from '../solver/store.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import { allowsArgument, outputRows, takesCombination, termOf, withOutputs } from '../symbolic/cells.js';
 import type { Context } from '../symbolic/context.js';
@@ -167,7 +166,8 @@ export class Witnesses {
   }
 
   /** Updates `ceilings`. Call it at the end of each accepted path of the all-ranks proof. */
-  noteCeilings(store: Store, unknowns: Unknowns): void {
+  noteCeilings(unknowns: Unknowns): void {
+    const { store } = unknowns.path;
     for (const row of inputRows(this.space.operator)) {
       const rank = variableOf(unknowns, { row, column: 'ranks' });
       const known = this.ceilings.get(row) ?? -1;

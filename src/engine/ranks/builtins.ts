@@ -74,8 +74,8 @@ function oneWay(ranksFit: typeof equal, fitsAt: (from: List, to: List, index: Te
   };
 }
 
-/** `undefined` marks a built-in with no rule here. The proof for all ranks gives up if it is given such a list. */
-export const LONG_BUILTINS: Readonly<Record<BuiltinName, Builtin | undefined>> = {
+/** The proof for all ranks gives up if a built-in with no rule here is given such a list. */
+export const LONG_BUILTINS: Readonly<Partial<Record<BuiltinName, Builtin>>> = {
   size: IMPLEMENTATIONS.size,
   isList: IMPLEMENTATIONS.isList,
   tensor: IMPLEMENTATIONS.tensor,
@@ -108,13 +108,4 @@ export const LONG_BUILTINS: Readonly<Record<BuiltinName, Builtin | undefined>> =
   broadcastable: (context, args, span) => booleanOf(broadcastable(context, shapesIn(context, args, span))),
   broadcastsTo: oneWay(atMost, (from, to, distance) => stretches(...(aligned([from, to], distance) as [Term, Term]))),
   blockBroadcastsTo: oneWay(equal, (from, to, index) => divides(numberAt(from, index), numberAt(to, index))),
-  range: undefined,
-  floor: undefined,
-  ceil: undefined,
-  floorDiv: undefined,
-  ceilDiv: undefined,
-  validDimension: undefined,
-  cast: undefined,
-  largest: undefined,
-  between: undefined,
 };

@@ -3,7 +3,7 @@ import { GiveUp, isFixed, type Term } from '../solver/term.js';
 import { Context, type Monitor } from '../symbolic/context.js';
 import type { Path } from '../symbolic/path.js';
 import { type List, MAX_OPEN_LENGTH, type Symbolic } from '../symbolic/values.js';
-import type { Heuristics } from './invariants.js';
+import type { Guessing } from './invariants.js';
 import { Facts, type Knowledge } from './knowledge.js';
 import { everyOf } from './lists.js';
 
@@ -14,7 +14,7 @@ export class AllRanksContext extends Context {
     { universe, bounds }: Pick<Context, 'universe' | 'bounds'>,
     monitor: Monitor,
     readonly knowledge: Knowledge,
-    readonly heuristics: Heuristics,
+    readonly guessing: Guessing,
   ) {
     super(path, universe, bounds, monitor, true);
   }
@@ -27,7 +27,7 @@ export class AllRanksContext extends Context {
   /** Makes a context for one iteration of a loop. Pass no `watcher` if its faults have been checked already. */
   on(path: Path, watcher: Monitor = {}): AllRanksContext {
     const monitor = { ...watcher, unread: this.monitor.unread };
-    const context = new AllRanksContext(path, this, monitor, this.knowledge, this.heuristics);
+    const context = new AllRanksContext(path, this, monitor, this.knowledge, this.guessing);
     context.accepted = this.accepted;
     return context;
   }

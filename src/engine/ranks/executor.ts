@@ -6,12 +6,12 @@ import { shift, subtract } from '../solver/linear.js';
 import { atMost, below, equal, not } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, type Term, TRUE } from '../solver/term.js';
 import { jumps, namesSetBy } from '../symbolic/flow.js';
-import { always, type Binding, type List, listOf, merge, type Symbolic } from '../symbolic/values.js';
+import { always, type Binding, type List, listOf, type Symbolic } from '../symbolic/values.js';
 import { AllRanksEvaluator } from './evaluator.js';
 import { type Guess, Invariants, type Loop } from './invariants.js';
 import { eachPath } from './iteration.js';
 import { type Facts, within } from './knowledge.js';
-import { areAttributeAndDefault, concat, itemOf, MAX_SHORT_LENGTH, mergeLong } from './lists.js';
+import { concat, itemOf, MAX_SHORT_LENGTH } from './lists.js';
 
 const hasCall = (node: Expression): boolean => node.kind === 'call' || operandsOf(node).some(hasCall);
 
@@ -33,9 +33,6 @@ function onlyAppends({ variable, body }: StepOf<'each'>, name: string): boolean 
 }
 
 export class AllRanksExecutor extends AllRanksEvaluator {
-  protected override readonly merge: typeof merge = (test, a, b) =>
-    areAttributeAndDefault(a, b) && this.context.heuristics.mergesDefault() ? mergeLong(test, a, b) : merge(test, a, b);
-
   protected override loop(step: Loop, listed: Symbolic | undefined): Flow<Symbolic> {
     const source = listed && this.isOpen(listed) ? listed : undefined;
     const distance = step.kind === 'while' ? this.distanceToEnd(step.test) : undefined;
@@ -46,7 +43,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
     if (this.inIteration) throw new GiveUp('a loop over a list of any length is run for each item of another');
 
     const { path } = this.context;
-    const invariants = new Invariants(this.context, step, this.variables, this.context.heuristics.refuted(step));
+    const invariants = new Invariants(this.context, step, this.variables, this.context.guessing.refuted(step));
     if (!path.retracing) this.check(step, invariants.guesses(this.context.facts, this.variables, constant(0)));
     this.stale = new Set([...this.stale, ...invariants.forgotten]);
     const iterations = this.context.facts.variable(0, Infinity);
@@ -64,7 +61,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
     if (name === undefined || others.length > 0 || step.body.some((inner) => jumps(inner))) return undefined;
     const { given, value } = this.variables.get(name) as Binding;
     const isList = given.lo === 1 && value.kind === 'list';
-    return isList && onlyAppends(step, name) && !this.context.heuristics.refuted(step).has(COLLECTS) ? name : undefined;
+    return isList && onlyAppends(step, name) && !this.context.guessing.refuted(step).has(COLLECTS) ? name : undefined;
   }
 
   /** Treats a loop that only appends as a comprehension, which keeps more facts than invariants would. */
@@ -81,7 +78,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
       });
       this.variables.set(name, always(concat(before, added)));
     } catch (signal) {
-      if (signal instanceof GiveUp && !this.inIteration) this.context.heuristics.check(step, [[COLLECTS, () => FALSE]]);
+      if (signal instanceof GiveUp && !this.inIteration) this.context.guessing.check(step, [[COLLECTS, () => FALSE]]);
       throw signal;
     }
     return undefined;
@@ -98,7 +95,7 @@ export class AllRanksExecutor extends AllRanksEvaluator {
   private check(step: Loop, guesses: readonly Guess[]): void {
     const { path } = this.context;
     const whereReached = guesses.map(([name, holds]): Guess => [name, () => not(path.reaches(not(holds())))]);
-    this.context.heuristics.check(step, whereReached);
+    this.context.guessing.check(step, whereReached);
   }
 
   /** Checks that the iteration at `index` preserves the invariants. The path continues only if it leaves the loop. */

@@ -16,13 +16,11 @@ export type Guess = readonly [string, () => Term];
 
 export type Loop = StepOf<'each' | 'while'>;
 
-/** The choices that persist when the proof restarts, such as which guessed invariants have been refuted. */
-export interface Heuristics {
-  refuted(loop: Loop): ReadonlySet<string>;
+/** Keeps track of the guessed invariants that have been refuted, across restarts of the proof. */
+export interface Guessing {
+  refuted(loop: Loop): Set<string>;
   /** Returns if all the guesses hold. Otherwise it throws, and the proof restarts without those that failed. */
   check(loop: Loop, guesses: readonly Guess[]): void;
-  /** Whether to merge a list attribute with its default. Forking instead is slower, but keeps more facts about each. */
-  mergesDefault(): boolean;
 }
 
 function canBeGuessed(value: Symbolic): boolean {

@@ -17,8 +17,6 @@ export interface LazyList extends List {
   readonly sliceOf?: LazyList;
   /** The list that this one was mapped from, item by item. */
   readonly madeFrom?: List;
-  /** Set if the list is an attribute exactly as the call passes it. */
-  readonly isAttribute?: true;
 }
 
 /** A list of at most this many items is expanded item by item, which loses no information. */
@@ -60,13 +58,6 @@ function mergeLists(test: Term, a: List, b: List): List {
   const short = numeric && !isLong(a) && !isLong(b) && merge(test, a, b);
   if (short) return short as List;
   return lazyList(pick(test, a.length, b.length), numeric, (index) => either(test, index, itemsOf(a), itemsOf(b)));
-}
-
-/** Whether one value is a list attribute of any length and the other is a non-empty default such as `[1, 1]`. */
-export function areAttributeAndDefault(a: Symbolic, b: Symbolic): boolean {
-  const isDefault = (value: Symbolic): boolean => value.kind === 'list' && isFixed(value.length) && value.length.lo > 0;
-  const isAttribute = (value: Symbolic): boolean => 'isAttribute' in value && isLong(value);
-  return (isDefault(a) && isAttribute(b)) || (isAttribute(a) && isDefault(b));
 }
 
 function itemsOf(list: List): ItemAt {

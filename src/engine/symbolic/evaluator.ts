@@ -25,8 +25,6 @@ export abstract class Evaluator implements CellScope {
   protected options: Variables;
   /** How many loops and comprehensions enclose the current step. */
   protected loops = 0;
-  /** Merges the values of a branch's two sides. If it returns undefined, the path forks instead. */
-  protected readonly merge = merge;
 
   constructor(
     readonly context: Context,
@@ -242,7 +240,7 @@ export abstract class Evaluator implements CellScope {
 
   protected either(condition: Term, a: Symbolic | undefined, b: Symbolic | undefined): Symbolic {
     if (!a || !b) return a ?? b ?? this.context.unreachable();
-    return this.merge(condition, a, b) ?? (this.context.path.decide(condition) ? a : b);
+    return merge(condition, a, b) ?? (this.context.path.decide(condition) ? a : b);
   }
 
   protected comprehend(node: ExpressionOf<'comprehension'>, listed: Symbolic): Symbolic {

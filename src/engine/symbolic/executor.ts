@@ -90,8 +90,8 @@ export class Executor extends Evaluator {
   }
 
   private mergeStates(test: Term, a: State, b: State): State | undefined {
-    const variables = mergeVariables(test, a.variables, b.variables, this.merge);
-    const options = a.options === b.options ? a.options : mergeVariables(test, a.options, b.options, this.merge);
+    const variables = mergeVariables(test, a.variables, b.variables);
+    const options = a.options === b.options ? a.options : mergeVariables(test, a.options, b.options);
     return variables && options && { variables, options };
   }
 

@@ -162,14 +162,14 @@ export function pickCondition(test: Term, ifTrue: Term, ifFalse: Term): Term {
 export type Variables = Map<string, Binding | undefined>;
 
 /** Takes the variables of `a` where `test` holds, and of `b` elsewhere. Undefined if one of them cannot be merged. */
-export function mergeVariables(test: Term, a: Variables, b: Variables, mergeValues = merge): Variables | undefined {
+export function mergeVariables(test: Term, a: Variables, b: Variables): Variables | undefined {
   test.store?.budget.scan(16 * a.size);
   const merged: Variables = new Map(a);
   for (const name of b.keys()) if (!a.has(name)) merged.set(name, undefined);
   for (const [name, first] of merged) {
     const second = b.get(name);
     if (first === second) continue;
-    const value = first && second ? mergeValues(test, first.value, second.value) : (first ?? second)?.value;
+    const value = first && second ? merge(test, first.value, second.value) : (first ?? second)?.value;
     if (!value) return undefined;
     merged.set(name, { given: pickCondition(test, first?.given ?? FALSE, second?.given ?? FALSE), value });
   }

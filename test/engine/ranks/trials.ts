@@ -1,4 +1,4 @@
-import { holdsForAllRanks } from '../../../src/engine/prove/all-ranks.js';
+import { holdsWithoutBounds } from '../../../src/engine/prove/all-ranks.js';
 import { spaceOf } from '../../../src/engine/prove/calls.js';
 import { counterexamplesAbove } from '../../../src/engine/prove/past-bounds.js';
 import { proveWithin } from '../../../src/engine/prove/prove.js';
@@ -10,11 +10,11 @@ import { isFaulty, plantedFaults } from './planted.js';
 
 const spaceFor = (spec, operator) => spaceOf(spec, operator, boundsFor(DEFAULT_MAX_RANK));
 
-export const passesAllRanks = (spec, operator) => holdsForAllRanks(spaceFor(spec, operator));
+export const passesAllRanks = (spec, operator) => holdsWithoutBounds(spaceFor(spec, operator));
 
 export function sideChecksOf(spec, operator) {
   const sideChecks = { possible: false };
-  return { allRanks: holdsForAllRanks(spaceFor(spec, operator), { sideChecks }), ...sideChecks };
+  return { allRanks: holdsWithoutBounds(spaceFor(spec, operator), { sideChecks }), ...sideChecks };
 }
 
 /** Planted faults. With `seek`, it also counts those for which a call is found that replays. */
