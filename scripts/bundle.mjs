@@ -36,6 +36,19 @@ function library() {
 }
 
 /**
+ * Links a chunk to the others by plain values. esbuild's own conversion would put two getters behind every use of an
+ * import, which keeps V8 from inlining calls. They matter only for an export that changes after its chunk has run.
+ */
+function withPlainLinks(chunk) {
+  if (/^export \{[^}]*\binit_/m.test(chunk)) throw new Error('A module is initialised lazily, so its exports change.');
+  return chunk
+    .replace(/^import (\{[^}]*\}) from ("\.[^"]*");$/gm, (_, names, path) => {
+      return `const ${names.replaceAll(' as ', ': ')} = require(${path});`;
+    })
+    .replace(/^export (\{[^}]*\});\n$/m, (_, names) => `module.exports = ${names.replace(/(\S+) as ([\w$]+)/g, '$2: $1')};`);
+}
+
+/**
  * Builds the command as CommonJS, which Node loads faster. esbuild splits only ES modules, so each chunk is converted
  * afterwards.
  */
@@ -49,7 +62,7 @@ async function command() {
     write: false,
   });
   const convert = async ({ path, text }) => {
-    const { code } = await transform(text, {
+    const { code } = await transform(withPlainLinks(text), {
       platform: 'node',
       format: 'cjs',
       banner: '"use strict";',
