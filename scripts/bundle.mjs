@@ -45,7 +45,10 @@ function withPlainLinks(chunk) {
     .replace(/^import (\{[^}]*\}) from ("\.[^"]*");$/gm, (_, names, path) => {
       return `const ${names.replaceAll(' as ', ': ')} = require(${path});`;
     })
-    .replace(/^export (\{[^}]*\});\n$/m, (_, names) => `module.exports = ${names.replace(/(\S+) as ([\w$]+)/g, '$2: $1')};`);
+    .replace(
+      /^export (\{[^}]*\});\n$/m,
+      (_, names) => `module.exports = ${names.replace(/(\S+) as ([\w$]+)/g, '$2: $1')};`,
+    );
 }
 
 /**
@@ -55,7 +58,7 @@ function withPlainLinks(chunk) {
 async function command() {
   const result = await build({
     ...forNode,
-    entryPoints: { cli: 'src/cli/main.ts' },
+    entryPoints: { cli: 'src/cli/main.ts', 'vector-worker': 'src/host/vector-worker.ts' },
     chunkNames: 'cli/[name]-[hash]',
     outExtension: { '.js': '.cjs' },
     define: { 'import.meta.dirname': '__dirname' },

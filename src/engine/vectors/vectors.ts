@@ -1,10 +1,10 @@
 import { remember } from '../../base/collections.js';
 import { tracked } from '../../base/progress.js';
-import type { TestVector } from '../../model/call.js';
+import type { Call, TestVector } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
-import { type CallSpace, spaceOf } from '../prove/calls.js';
-import { isRunnable } from '../symbolic/run-operator.js';
+import { spaceOf } from '../prove/calls.js';
+import { isRunnable, type Runnable } from '../symbolic/run-operator.js';
 import { addBoundaries } from './accepted.js';
 import { Coverage, type Target, type Vector } from './coverage.js';
 import { whereOptionsMatter, withOptionsAlone } from './edits.js';
@@ -34,9 +34,11 @@ export interface Vectors {
   readonly shortfalls: readonly Shortfall[];
 }
 
-interface Generated {
-  readonly vectors: readonly Vector[];
-  readonly targets: readonly Target[];
+/** The calls that were chosen for one operator, and what they cover. */
+export interface Selection {
+  readonly calls: readonly Call[];
+  readonly missed: readonly Omit<Missed, 'op'>[];
+  readonly total: number;
   readonly pairs: number;
   readonly shortfall?: Omit<Shortfall, 'op'>;
 }
@@ -59,7 +61,8 @@ function withinCap({ vectors, essential }: Coverage): Vector[] {
   return [...accepted, ...rejected].filter((vector) => kept.has(vector));
 }
 
-function generate(space: CallSpace): Generated {
+export function selectCalls(spec: Specification, operator: Runnable, bounds: Bounds): Selection {
+  const space = spaceOf(spec, operator, bounds);
   const coverage = new Coverage(space);
   const pairs = new Pairs(space, coverage);
   const hasSingles = pairs.cover(SINGLES);
@@ -79,18 +82,27 @@ function generate(space: CallSpace): Generated {
     isPair,
   );
   const reached = coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete);
+  const targets = [...reached, ...coverage.unanswered.values()];
   return {
-    vectors,
-    targets: [...reached, ...coverage.unanswered.values()],
+    calls: vectors.map(({ call }) => call),
+    missed: targets.flatMap(({ covered, span, what }) => (covered ? [] : { span, what })),
+    total: targets.length,
     pairs: covered,
     shortfall:
       hasSingles && hasValues && hasTypes ? undefined : { cause, pairs: countPairs([pairs.found], isPair) - covered },
   };
 }
 
-/** Generates calls for a test suite, each with the answer that the interpreter gives. */
-export function vectorsOf(spec: Specification, bounds: Bounds): Vectors {
-  const byAlgorithm = new Map<Algorithm, Generated>();
+/**
+ * Generates calls for a test suite, each with the answer that the interpreter gives. Operators with the same steps share
+ * the selection for the first of them, which `selectedElsewhere` may supply.
+ */
+export function vectorsOf(
+  spec: Specification,
+  bounds: Bounds,
+  selectedElsewhere?: (op: string) => Selection | undefined,
+): Vectors {
+  const byAlgorithm = new Map<Algorithm, Selection>();
   const vectors: TestVector[] = [];
   const missed: Missed[] = [];
   const shortfalls: Shortfall[] = [];
@@ -102,12 +114,13 @@ export function vectorsOf(spec: Specification, bounds: Bounds): Vectors {
       total++;
       continue;
     }
-    const generated = remember(byAlgorithm, operator.algorithm, () => generate(spaceOf(spec, operator, bounds)));
-    for (const vector of generated.vectors) vectors.push(testVector(spec, operator, vector));
-    for (const { covered, span, what } of generated.targets) if (!covered) missed.push({ op, span, what });
-    total += generated.targets.length;
-    pairs += generated.pairs;
-    if (generated.shortfall) shortfalls.push({ op, ...generated.shortfall });
+    const select = (): Selection => selectedElsewhere?.(op) ?? selectCalls(spec, operator, bounds);
+    const selection = remember(byAlgorithm, operator.algorithm, select);
+    for (const call of selection.calls) vectors.push(testVector(spec, operator, call));
+    for (const target of selection.missed) missed.push({ op, ...target });
+    total += selection.total;
+    pairs += selection.pairs;
+    if (selection.shortfall) shortfalls.push({ op, ...selection.shortfall });
   }
   return { vectors, covered: total - missed.length, total, missed, pairs, shortfalls };
 }
