@@ -1,6 +1,6 @@
 // Copies of the step tree with parts replaced.
 import type { Span } from '../base/source.js';
-import { type Expression, OPERAND_FIELDS, type OperandFields, type Step, someIn } from './steps.js';
+import { type Expression, OPERAND_FIELDS, type OperandFields, type Step } from './steps.js';
 
 export type Replace = (node: Expression) => Expression;
 
@@ -38,10 +38,6 @@ export function unreadValue(span: Span, reason?: string): Expression {
   return { kind: 'call', routine, args: [], span };
 }
 
-export function isUnreadValue(node: Expression): boolean {
+export function isUnreadValue(node: Step | Expression): boolean {
   return node.kind === 'call' && node.routine.name === UNREAD_VALUE;
-}
-
-export function isFullyRead(body: readonly Step[]): boolean {
-  return !someIn(body, { step: ({ kind }) => kind === 'unread' });
 }

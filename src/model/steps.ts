@@ -108,12 +108,16 @@ export type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, 
 export type LoopHead = Pick<ExpressionOf<'comprehension'>, 'variable' | 'list' | 'filter'>;
 export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
 
-export function isBuiltin(node: Expression, ...names: BuiltinName[]): boolean {
+export function isVariable(node: Step | Expression): node is ExpressionOf<'name' | 'option'> {
+  return node.kind === 'name' || node.kind === 'option';
+}
+
+export function isBuiltin(node: Step | Expression, ...names: BuiltinName[]): boolean {
   return node.kind === 'builtin' && names.includes(node.name);
 }
 
 /** Whether the node is a built-in that can reject the operator's call by itself, as a `require` step can. */
-export function canReject(node: Expression): boolean {
+export function canReject(node: Step | Expression): boolean {
   return node.kind === 'builtin' && BUILTINS[node.name].rejects;
 }
 
@@ -177,32 +181,22 @@ export function walk(
   }
 }
 
-/** Lists the steps and the expressions that `walk` visits. */
-function contentsOf(body: readonly Step[]): { steps: Step[]; nodes: Expression[] } {
-  const [steps, nodes]: [Step[], Expression[]] = [[], []];
-  walk(body, { step: (step) => steps.push(step), expression: (node) => nodes.push(node) });
-  return { steps, nodes };
-}
-
-/** Whether any step or expression that `walk` visits passes the matching test. */
-export function someIn(
-  body: readonly Step[],
-  { step, expression }: { step?(step: Step): boolean; expression?(node: Expression): boolean },
-): boolean {
-  const { steps, nodes } = contentsOf(body);
-  return Boolean((step && steps.some(step)) || (expression && nodes.some(expression)));
+/** Lists the steps and the expressions that `walk` visits. No step has the same kind as an expression. */
+export function nodesIn(body: readonly Step[]): (Step | Expression)[] {
+  const nodes: (Step | Expression)[] = [];
+  walk(body, { step: (step) => nodes.push(step), expression: (node) => nodes.push(node) });
+  return nodes;
 }
 
 /** The variables, arguments and options that steps read or set, with those of the routines that they call. */
 export function namesUsed(steps: readonly Step[]): Set<string> {
-  const { nodes } = contentsOf(steps);
-  return new Set(nodes.filter((node) => node.kind === 'name' || node.kind === 'option').map(({ name }) => name));
+  return new Set(nodesIn(steps).flatMap((node) => (isVariable(node) ? node.name : [])));
 }
 
 /** Whether an output may have a size that depends on the data. */
-export function usesBetween(steps: readonly Step[]): boolean {
-  return someIn(steps, { expression: (node) => isBuiltin(node, 'between') });
-}
+export const usesBetween = (body: readonly Step[]): boolean => nodesIn(body).some((node) => isBuiltin(node, 'between'));
+
+export const isFullyRead = (steps: readonly Step[]): boolean => nodesIn(steps).every(({ kind }) => kind !== 'unread');
 
 /** The variable or option that an assignment to `target` changes. */
 export function rootOf(target: Expression): Expression {
@@ -211,7 +205,7 @@ export function rootOf(target: Expression): Expression {
 }
 
 /** The variables that a step assigns itself, without those of its substeps. */
-export function variablesSetBy(step: Step): readonly string[] {
+export function variablesSetBy(step: Step | Expression): readonly string[] {
   if (step.kind === 'unpack') return step.names;
   if (step.kind === 'each') return [step.variable];
   const root = step.kind === 'assign' ? rootOf(step.target) : undefined;
@@ -220,7 +214,7 @@ export function variablesSetBy(step: Step): readonly string[] {
 
 /** The options that steps may set, with those that the routines which they call may. */
 export function optionsSetBy(body: readonly Step[]): Set<string> {
-  const roots = contentsOf(body).steps.flatMap((step) => (step.kind === 'assign' ? rootOf(step.target) : []));
+  const roots = nodesIn(body).flatMap((step) => (step.kind === 'assign' ? rootOf(step.target) : []));
   return new Set(roots.filter((root) => root.kind === 'option').map(({ name }) => name));
 }
 

@@ -1,5 +1,5 @@
 import { inWords } from '../base/wording.js';
-import { decideBy, type Expression, type Step, someIn, walk } from '../model/steps.js';
+import { decideBy, type Expression, nodesIn, type Step, walk } from '../model/steps.js';
 import { sourceOf, type Table } from '../model/table.js';
 import type { Recorded } from '../read/bikeshed/prose/facts.js';
 import { findingAt, forEachFact } from './shared/prose.js';
@@ -24,7 +24,7 @@ function leaves(step: Step): boolean {
 }
 
 function calls(steps: readonly Step[], { algorithm }: Switch): boolean {
-  return someIn(steps, { expression: (node) => node.kind === 'call' && node.routine.span.start === algorithm.start });
+  return nodesIn(steps).some((node) => node.kind === 'call' && node.routine.span.start === algorithm.start);
 }
 
 /** Whether another step may handle or reject `value`, so that it never reaches the switch. */

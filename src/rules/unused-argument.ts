@@ -3,9 +3,8 @@ import { leavesOpen, newFinding } from '../findings/finding.js';
 import { type Call, withArgument } from '../model/call.js';
 import { returning } from '../model/constructors.js';
 import { argumentsBehindResult } from '../model/dependencies.js';
-import { isFullyRead } from '../model/rewrite.js';
 import type { Operator, Parameter, Specification } from '../model/specification.js';
-import { type Expression, namesUsed, someIn } from '../model/steps.js';
+import { type Expression, isFullyRead, namesUsed, nodesIn, type Step } from '../model/steps.js';
 import { type Row, rowsNaming, type Table } from '../model/table.js';
 import { howToAllow, isAllowed } from './shared/allowances.js';
 import { type ProofRule, stepsBehind } from './shared/evidence.js';
@@ -54,9 +53,9 @@ export const unusedArgument: ProofRule = ({ accepted }, operator, spec, known) =
   const isMeantForOutput = (parameter: Parameter): boolean => {
     const { name, optional } = parameter;
     if (!isType(parameter)) return /^perm(?:utation)?$/.test(name) || isPermutation(name, accepted, operator, spec);
-    const testsAsOutput = (node: Expression): boolean =>
+    const testsAsOutput = (node: Step | Expression): boolean =>
       node.kind === 'allows' && outputs.includes(node.row) && namesUsed(returning(node)).has(name);
-    if (isTypeOpen || someIn(algorithm.body, { expression: testsAsOutput })) return true;
+    if (isTypeOpen || nodesIn(algorithm.body).some(testsAsOutput)) return true;
     // Where the outputs' types are settled otherwise, an optional type is the precision of the computation.
     return !optional && namesUsed(algorithm.body).has(name);
   };

@@ -5,9 +5,9 @@ import type { Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
 import { formulasOf } from '../../model/cell-expressions.js';
 import { returning } from '../../model/constructors.js';
-import { isFullyRead, withParts } from '../../model/rewrite.js';
+import { withParts } from '../../model/rewrite.js';
 import { isOperand, type Parameter } from '../../model/specification.js';
-import { canReject, namesUsed, type Step, type StepOf, someIn, substepsOf } from '../../model/steps.js';
+import { canReject, isFullyRead, namesUsed, nodesIn, type Step, type StepOf, substepsOf } from '../../model/steps.js';
 import type { Tensor } from '../../model/value.js';
 import { runCall } from '../run/run-call.js';
 import { product } from '../solver/arithmetic.js';
@@ -57,10 +57,8 @@ function largeOutputAmong(outputs: readonly Operand[], finder: CallFinder, space
  */
 function isPlainRequirement(step: Step): step is StepOf<'require'> {
   if (step.kind !== 'require' || namesUsed([step]).size === 0) return false;
-  return !someIn([step], {
-    step: (inner) => inner !== step && inner.kind === 'require',
-    expression: (node) => node.kind === 'allows' || canReject(node),
-  });
+  const inner = nodesIn([step]).slice(1);
+  return !inner.some((node) => node.kind === 'require' || node.kind === 'allows' || canReject(node));
 }
 
 /** Lists the requirements in `body`. Called routines are skipped, since another operator may need theirs. */

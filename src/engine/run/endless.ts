@@ -1,18 +1,25 @@
 // Distinguishes an infinite loop, which is a fault of the steps, from a loop that only exceeds the step limit.
 import { compare, isNum } from '../../base/number.js';
 import { returning } from '../../model/constructors.js';
-import type { Expression, Step, StepOf } from '../../model/steps.js';
-import { canReject, namesUsed, someIn, variablesSetBy } from '../../model/steps.js';
+import {
+  canReject,
+  type Expression,
+  namesUsed,
+  nodesIn,
+  type Step,
+  type StepOf,
+  variablesSetBy,
+} from '../../model/steps.js';
 
 /** Whether the step may change a variable or an option that the expression reads. */
-function changes(step: Step, node: Expression): boolean {
+function changes(step: Step | Expression, node: Expression): boolean {
   const namesIn = (value: Expression): string[] => [...namesUsed(returning(value))];
   const changed = step.kind === 'assign' ? namesIn(step.target) : variablesSetBy(step);
   return namesIn(node).some((name) => changed.includes(name));
 }
 
 /** Whether the step is `variable = variable + n`, or the same with `-`, for a non-negative literal n. */
-function moves(step: Step, variable: Expression, operator: '+' | '-'): boolean {
+function moves(step: Step | Expression, variable: Expression, operator: '+' | '-'): boolean {
   if (step.kind !== 'assign' || step.value.kind !== 'binary' || step.value.operator !== operator) return false;
   const { left, right } = step.value;
   const isVariable = (node: Expression): boolean =>
@@ -21,7 +28,7 @@ function moves(step: Step, variable: Expression, operator: '+' | '-'): boolean {
   return isAmount && isVariable(step.target) && isVariable(left);
 }
 
-function staysTrue(test: Expression, step: Step): boolean {
+function staysTrue(test: Expression, step: Step | Expression): boolean {
   if (!changes(step, test)) return true;
   if (test.kind !== 'binary') return false;
   const { operator, left, right } = test;
@@ -33,8 +40,6 @@ function staysTrue(test: Expression, step: Step): boolean {
 
 /** Whether a loop that has started can never end: its body has no exit, and no step that could make the test false. */
 export function cannotEnd({ test, body }: StepOf<'while'>): boolean {
-  return !someIn(body, {
-    step: (step) => ['break', 'return', 'require', 'unread'].includes(step.kind) || !staysTrue(test, step),
-    expression: canReject,
-  });
+  const exits = ['break', 'return', 'require', 'unread'];
+  return nodesIn(body).every((node) => !exits.includes(node.kind) && !canReject(node) && staysTrue(test, node));
 }

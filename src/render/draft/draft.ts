@@ -5,7 +5,7 @@ import { tracked } from '../../base/progress.js';
 import { capital } from '../../base/wording.js';
 import { formatOf } from '../../model/number-formats.js';
 import { isConstant, type Specification } from '../../model/specification.js';
-import { type Expression, isBuiltin, type Step, someIn, walk } from '../../model/steps.js';
+import { type Expression, isBuiltin, nodesIn, type Step, walk } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { readDeclarations } from '../../read/bikeshed/idl/declarations.js';
 import { expand } from '../../read/bikeshed/markup/expand.js';
@@ -122,7 +122,7 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
         term: plain(term),
         meaning: paragraphsOf(text).join(' '),
       })),
-      casts: someIn(bodies, { expression: (node) => isBuiltin(node, 'cast') }) ? castViews(spec) : [],
+      casts: nodesIn(bodies).some((node) => isBuiltin(node, 'cast')) ? castViews(spec) : [],
       algorithms: shared.map((view) => engine('algorithm', { ...names, ...view, steps: filled(view.steps) }).trimEnd()),
     };
     // The sections go into the linked document, or else into one that declares what a drafted document does.

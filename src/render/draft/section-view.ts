@@ -1,7 +1,7 @@
 // Builds the data for the template of an operator's section. Users' templates read the fields, which docs/templates.md
 // lists. A field may be added, but never changed.
 import { argumentNames, givesList, isOperand, type Parameter, type ParameterType } from '../../model/specification.js';
-import { type Expression, type Step, someIn } from '../../model/steps.js';
+import { type Expression, nodesIn, type Step } from '../../model/steps.js';
 import { type Table, variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import { withoutBrackets } from '../../read/markdown/link-targets.js';
@@ -79,13 +79,13 @@ function sharedVariables({ inputs, outputs }: Table): string[] {
 /** Whether the steps use `%` other than to compare it with 0. The draft must then say which sign a remainder has. */
 function takesRemainder(body: readonly Step[]): boolean {
   const signless = new Set<Expression>();
-  const expression = (node: Expression): boolean => {
+  const expression = (node: Step | Expression): boolean => {
     if (node.kind !== 'binary') return false;
     const testsZero = ['==', '!='].includes(node.operator) && node.right.kind === 'literal' && node.right.value === 0;
     if (testsZero) signless.add(node.left);
     return node.operator === '%' && !signless.has(node);
   };
-  return someIn(body, { expression });
+  return nodesIn(body).some(expression);
 }
 
 export function sectionView(section: Section): object {

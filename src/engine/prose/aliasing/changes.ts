@@ -5,8 +5,14 @@ import { attempt } from '../../../base/errors.js';
 import type { Span } from '../../../base/source.js';
 import { BUILTINS } from '../../../model/builtins.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
-import type { Expression, ExpressionOf, Step, StepOf } from '../../../model/steps.js';
-import { operandsOf, someIn } from '../../../model/steps.js';
+import {
+  type Expression,
+  type ExpressionOf,
+  nodesIn,
+  operandsOf,
+  type Step,
+  type StepOf,
+} from '../../../model/steps.js';
 import { Budget } from '../../solver/budget.js';
 import { GiveUp } from '../../solver/term.js';
 import { type AccessPath, type Change, heldAt, itself, partOf, type References, union } from './references.js';
@@ -256,9 +262,9 @@ class AliasAnalysis {
 
 /** Lists the steps that change a list or a descriptor in place. Undefined if the analysis ran out of budget. */
 export function changesInPlace(parameters: readonly Parameter[], body: readonly Step[]): Change[] | undefined {
-  const isChange = (step: Step): boolean =>
+  const isChange = (step: Step | Expression): boolean =>
     step.kind === 'assign' && (step.inPlace !== undefined || operandsOf(step.target).length > 0);
-  if (!someIn(body, { step: isChange })) return [];
+  if (!nodesIn(body).some(isChange)) return [];
   const analysis = new AliasAnalysis(parameters);
   return attempt(() => {
     analysis.block(body);

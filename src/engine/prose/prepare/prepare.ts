@@ -6,8 +6,14 @@ import { binary, conditional, list, literal, negation, not } from '../../../mode
 import { formatOf } from '../../../model/number-formats.js';
 import { isUnreadValue, unreadValue, withOperands, withParts } from '../../../model/rewrite.js';
 import type { Operator, Specification, Universe } from '../../../model/specification.js';
-import type { Expression, ExpressionOf, Routine, Step } from '../../../model/steps.js';
-import { canReject, someIn } from '../../../model/steps.js';
+import {
+  canReject,
+  type Expression,
+  type ExpressionOf,
+  nodesIn,
+  type Routine,
+  type Step,
+} from '../../../model/steps.js';
 import { type Cast, castFor, type Miscast } from './casts.js';
 import { shapeFunctionFor } from './shape-functions.js';
 import { isPure } from './trial.js';
@@ -62,7 +68,7 @@ function push(block: Step[], step: Step): void {
 
 /** A routine that uses `broadcast` is excluded, since that can reject a call, and a proof skips rejected calls. */
 function canBeProved(routine: Routine): boolean {
-  return routine.parameters.length === 2 && isPure(routine) && !someIn(routine.body, { expression: canReject });
+  return routine.parameters.length === 2 && isPure(routine) && !nodesIn(routine.body).some(canReject);
 }
 
 /** Rewrites the steps of one operator, and collects the wrong casts that they use. */

@@ -1,7 +1,7 @@
 // Runs one of a document's algorithms on its own, so that it can be compared with a built-in.
 import type { Span } from '../../../base/source.js';
 import type { Universe } from '../../../model/specification.js';
-import { type Routine, someIn } from '../../../model/steps.js';
+import { nodesIn, type Routine } from '../../../model/steps.js';
 import type { Value } from '../../../model/value.js';
 import { untilHalt } from '../../run/halt.js';
 import { Machine } from '../../run/machine.js';
@@ -27,8 +27,5 @@ export function tryRoutine(
 
 /** Whether a routine reads only its arguments and never rejects a call, so that it is the same for every operator. */
 export function isPure({ body }: Routine): boolean {
-  return !someIn(body, {
-    step: ({ kind }) => kind === 'require',
-    expression: ({ kind }) => kind === 'option' || kind === 'allows',
-  });
+  return nodesIn(body).every(({ kind }) => kind !== 'require' && kind !== 'option' && kind !== 'allows');
 }

@@ -1,18 +1,14 @@
 // Lets a call continue past a value whose prose was not read, until a rejection or a result depends on that value. Each
 // variable that may hold such a value gets a mark: a boolean variable that says whether it holds one now.
-import { remember } from '../../../base/collections.js';
+import { findMap, remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
 import { binary, builtin, conditional, literal, returning } from '../../../model/constructors.js';
 import { isUnreadValue, withOperands, withParts } from '../../../model/rewrite.js';
 import type { Expression, ExpressionOf, Routine, Step } from '../../../model/steps.js';
-import { canReject, operandsOf, rootOf, someIn, walk } from '../../../model/steps.js';
+import { canReject, isVariable, nodesIn, operandsOf, rootOf } from '../../../model/steps.js';
 import { isPure } from './trial.js';
 
 type Variable = ExpressionOf<'name' | 'option'>;
-
-function isVariable(node: Expression): node is Variable {
-  return node.kind === 'name' || node.kind === 'option';
-}
 
 function anyOf(tests: readonly Expression[], span: Span): Expression {
   const [first = literal(false, span), ...rest] = tests.filter((test) => test.kind !== 'literal' || test.value);
@@ -36,28 +32,21 @@ class Marks {
   constructor(body: readonly Step[]) {
     for (let known = -1; known < this.marked.size; ) {
       known = this.marked.size;
-      walk(body, { step: (step) => this.note(step) });
+      for (const step of nodesIn(body).filter((node) => node.kind === 'assign')) {
+        const variable = rootOf(step.target);
+        const source = this.sourceIn(step.value) ?? this.sourceIn(step.target);
+        if (source && isVariable(variable))
+          remember(this.marked, variable.kind + variable.name, () => ({ variable, source }));
+      }
     }
-  }
-
-  private note(step: Step): void {
-    if (step.kind !== 'assign') return;
-    const variable = rootOf(step.target);
-    const source = this.sourceIn(step.value) ?? this.sourceIn(step.target);
-    if (source && isVariable(variable))
-      remember(this.marked, variable.kind + variable.name, () => ({ variable, source }));
   }
 
   /** Returns an unread value that the expression may depend on, if there is one. */
   private sourceIn(root: Expression): Expression | undefined {
-    let source: Expression | undefined;
-    walk(returning(root), {
-      expression: (node) => {
-        if (isUnreadValue(node)) source ??= node;
-        if (isVariable(node)) source ??= this.marked.get(node.kind + node.name)?.source;
-      },
+    return findMap(nodesIn(returning(root)), (node) => {
+      if (isVariable(node)) return this.marked.get(node.kind + node.name)?.source;
+      return node.kind === 'call' && isUnreadValue(node) ? node : undefined;
     });
-    return source;
   }
 
   private isMarked(node: Expression): node is Variable {
@@ -132,5 +121,5 @@ class Marks {
 }
 
 export function withUnreadValuesDeferred(body: readonly Step[]): readonly Step[] {
-  return someIn(body, { expression: isUnreadValue }) ? new Marks(body).body(body, 'all') : body;
+  return nodesIn(body).some(isUnreadValue) ? new Marks(body).body(body, 'all') : body;
 }

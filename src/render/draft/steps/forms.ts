@@ -3,7 +3,7 @@ import { BUILTINS, type BuiltinName } from '../../../model/builtins.js';
 import { freeNames, inlineCalls } from '../../../model/cell-expressions.js';
 import * as make from '../../../model/constructors.js';
 import { withOperands } from '../../../model/rewrite.js';
-import { canReject, type Expression, isBuiltin, operandsOf, someIn } from '../../../model/steps.js';
+import { canReject, type Expression, isBuiltin, nodesIn, operandsOf, type Step } from '../../../model/steps.js';
 import { BOOL } from '../../../model/types.js';
 
 export function partsOf(tensor: Expression): [type: Expression, shape: Expression] {
@@ -51,20 +51,20 @@ export function isPlainClause(node: Expression): boolean {
 }
 
 /** Whether a part of the value, or of a function that it calls, passes the test. */
-export function contains(value: Expression, test: (part: Expression) => boolean): boolean {
-  return someIn(make.returning(value), { expression: test });
+export function contains(value: Expression, test: (part: Step | Expression) => boolean): boolean {
+  return nodesIn(make.returning(value)).some(test);
 }
 
 /** Whether evaluating the expression can reject the call, directly or in a function that it calls. */
 export function mayReject(value: Expression): boolean {
-  return someIn(make.returning(value), { step: ({ kind }) => kind === 'require', expression: canReject });
+  return contains(value, (part) => part.kind === 'require' || canReject(part));
 }
 
 /** Whether a call is to a function that is only a test. Such a test reads better in place than as an algorithm. */
 function isShortTest(node: Expression): boolean {
   const [only] = node.kind === 'call' ? node.routine.body : [];
   if (only?.kind !== 'return' || !isTest(only.value) || mayReject(node)) return false;
-  const isLong = ({ kind }: Expression): boolean => kind === 'call' || kind === 'comprehension';
+  const isLong = ({ kind }: Step | Expression): boolean => kind === 'call' || kind === 'comprehension';
   return !contains(only.value, ({ kind }) => kind === 'call') && !operandsOf(node).some((arg) => contains(arg, isLong));
 }
 

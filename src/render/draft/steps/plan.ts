@@ -218,7 +218,7 @@ export class Planner extends Variables {
     if (node.kind === 'call') return this.use(node).object.replace(/ (.)/g, (_, first) => first.toUpperCase());
     if (isBuiltin(node, 'broadcast')) return 'broadcastShape';
     if (isBuiltin(node, 'cast')) return `cast${capital(freeNames(node)[0] ?? 'value')}`;
-    const isShape = (part: Expression): boolean => part.kind === 'member' && part.member === 'shape';
+    const isShape = (part: Step | Expression): boolean => part.kind === 'member' && part.member === 'shape';
     if (node.kind === 'comprehension' && forms.contains(node, isShape)) return 'dimensions';
     const noun = type.kind === 'list' ? 'values' : 'value';
     const near = node.kind === 'comprehension' ? node.variable : freeNames(node)[0];
