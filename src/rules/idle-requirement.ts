@@ -1,9 +1,7 @@
-import { newFinding } from '../findings/finding.js';
-import type { ProofRule } from './shared/evidence.js';
+import { proofRule } from './shared/evidence.js';
 
-export const idleRequirement: ProofRule = ({ hints }, operator) =>
-  hints.idleRequirements.map((span) => {
-    const message =
-      'This rejects no call, at any rank: those that it would reject never get here. Remove it, unless it was meant to test something else.';
-    return newFinding('idle-requirement', span, message, { ops: [operator.name] });
-  });
+export const idleRequirement = proofRule('idle-requirement', ({ proof, report }) => {
+  const message =
+    'This rejects no call, at any rank: those that it would reject never get here. Remove it, unless it was meant to test something else.';
+  for (const span of proof.hints.idleRequirements) report(span, message);
+});

@@ -1,11 +1,9 @@
 import { spanAt } from '../base/source.js';
 import { isFormOf } from '../english/link-text.js';
 import { termKey } from '../english/vocabulary.js';
-import { type Finding, newFinding } from '../findings/finding.js';
-import type { Declared } from '../read/bikeshed/declared.js';
 import { membersOf } from '../read/bikeshed/idl/declarations.js';
 import { addSynonyms } from '../read/bikeshed/prose/vocabulary.js';
-import { opsInSection } from './shared/document.js';
+import { documentRule, opsInSection } from './shared/document.js';
 
 /** Matches `[=owner/name|shown=]` or `{{owner/name|shown}}`. */
 const LINK = /(?<!\\)(?:\[=[^=|[\]]{1,200}(?:\|[^=[\]]{1,200})?=\]|\{\{[^{}|]{1,200}(?:\|[^{}]{1,200})?\}\})/g;
@@ -26,8 +24,8 @@ function linkOf(written: string): Link {
 }
 
 /** Reports a link whose shown text is the name of another term, member or value with the same owner. */
-export function misleadingLink(declared: Declared): Finding[] {
-  const { outline, idl } = declared;
+export const misleadingLink = documentRule('misleading-link', (document) => {
+  const { outline, idl, report } = document;
   const links = new Map([...new Set(outline.text.match(LINK))].map((written) => [written, linkOf(written)]));
   const distinct = [...links.values()];
   const synonyms = new Map<string, readonly string[]>();
@@ -41,12 +39,12 @@ export function misleadingLink(declared: Declared): Finding[] {
     rivalsOf(link).some((name) => termKey(name) === termKey(shown)) &&
     !isFormOf(withoutArguments(shown), withoutArguments(link.name), link.isTerm ? '' : '<member>', synonyms);
   const faulty = new Map([...links].filter(([, link]) => link.shown && misleads(link, link.shown)));
-  if (faulty.size === 0) return [];
-  return [...outline.text.matchAll(LINK)].flatMap(({ 0: written, index: start }) => {
+  if (faulty.size === 0) return;
+  for (const { 0: written, index: start } of outline.text.matchAll(LINK)) {
     const { name, shown } = faulty.get(written) ?? {};
-    if (!shown) return [];
+    if (!shown) continue;
     const span = spanAt(outline.file, start, start + written.length);
     const message = `The link reads “${shown}”, but leads to “${name}”, which is something else. Correct its target or its text.`;
-    return [newFinding('misleading-link', span, message, { ops: opsInSection(declared, span) })];
-  });
-}
+    report(span, message, { ops: opsInSection(document, span) });
+  }
+});

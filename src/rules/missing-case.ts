@@ -2,7 +2,7 @@ import { inWords } from '../base/wording.js';
 import { decideBy, type Expression, nodesIn, type Step, walk } from '../model/steps.js';
 import { sourceOf, type Table } from '../model/table.js';
 import type { Recorded } from '../read/bikeshed/prose/facts.js';
-import { findingAt, forEachFact } from './shared/prose.js';
+import { factRule } from './shared/prose.js';
 
 type Switch = Recorded<'openSwitch'>;
 
@@ -54,13 +54,13 @@ function allows(table: Table, name: string, type: string): boolean {
 }
 
 /** A switch with no "Otherwise" must have a case for each value that can reach it. */
-export const missingCase = forEachFact('openSwitch', (fact, { algorithms, quote }) => {
+export const missingCase = factRule('missing-case', 'openSwitch', (fact, report, { algorithms, quote }) => {
   const { operator, row, reached, span } = fact;
   const body = algorithms.get(operator.name)?.body ?? [];
   const isPossible = (value: string): boolean => !row || !operator.table || allows(operator.table, row, value);
   const missing = fact.missing.filter((value) => isPossible(value) && !isHandled(fact, body, value));
-  if (!reached || missing.length === 0) return [];
+  if (!reached || missing.length === 0) return;
   const values = missing.map((value) => `"${value}"`);
   const message = `The switch on ${quote(span)} has no case for ${inWords(values, 'or')}. Add what is missing, or an “Otherwise”.`;
-  return findingAt(fact, 'missing-case', message);
+  report(message);
 });

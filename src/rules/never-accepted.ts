@@ -1,10 +1,9 @@
 import { groupBy } from '../base/collections.js';
 import { inWords, listed } from '../base/wording.js';
 import { placeOf, type Refusal } from '../engine/prove/refusals.js';
-import { type Finding, newFinding } from '../findings/finding.js';
 import { printCell, printCombination } from '../model/print.js';
 import type { Universe } from '../model/specification.js';
-import type { ProofRule } from './shared/evidence.js';
+import { proofRule } from './shared/evidence.js';
 import { staleListFix, typeListsInSteps } from './shared/type-lists.js';
 
 const MAX_RELATED = 3;
@@ -51,21 +50,18 @@ function faultIn(refusals: readonly Refusal[], { dataTypes }: Universe): string 
   return `refuses ${values.map((value) => `\`${value}\``).join(', ') || 'all'}`;
 }
 
-export const neverAccepted: ProofRule = ({ refusals, counterexamples }, operator, spec) =>
-  [...groupBy(refusals, placeOf).values()].map((own): Finding => {
-    const [first] = own;
-    const mayFault = counterexamples.some(({ kind }) => kind === 'fault');
-    const message = describe(own, spec, mayFault);
+export const neverAccepted = proofRule('never-accepted', ({ proof, operator, spec, report }) => {
+  const mayFault = proof.counterexamples.some(({ kind }) => kind === 'fault');
+  for (const [place, own] of groupBy(proof.refusals, placeOf)) {
+    const [{ row, attribute, column }] = own;
     const steps = [...new Set(own.flatMap(({ rejectedAt }) => rejectedAt))].slice(0, MAX_RELATED);
-    const types = first.column === 'types' && own.flatMap(({ value = 0 }) => spec.dataTypes[value] ?? []);
-    return newFinding('never-accepted', (placeOf(first) ?? operator.algorithm ?? operator).span, message, {
-      ops: [operator.name],
-      operand: (first.row ?? first.attribute)?.name,
+    const rejections = steps.map((span) => ({ span, message: 'rejected at' }));
+    const types = column === 'types' && own.flatMap(({ value = 0 }) => spec.dataTypes[value] ?? []);
+    report((place ?? operator.algorithm ?? operator).span, describe(own, spec, mayFault), {
+      operand: (row ?? attribute)?.name,
       fault: faultIn(own, spec),
-      fix: types && first.row ? staleListFix(first.row, types, operator, spec) : undefined,
-      related: [
-        ...steps.map((span) => ({ span, message: 'rejected at' })),
-        ...(types ? typeListsInSteps(operator, spec) : []),
-      ],
+      fix: types && row ? staleListFix(row, types, operator, spec) : undefined,
+      related: types ? [...rejections, ...typeListsInSteps(operator, spec)] : rejections,
     });
-  });
+  }
+});

@@ -1,5 +1,5 @@
 import { decideBy, type Expression } from '../model/steps.js';
-import { findingAt, forEachFact } from './shared/prose.js';
+import { factRule } from './shared/prose.js';
 
 /** Evaluates a test, knowing only whether the option is given. Returns undefined if that does not decide it. */
 function answer(test: Expression, name: string, given: boolean): boolean | undefined {
@@ -9,9 +9,8 @@ function answer(test: Expression, name: string, given: boolean): boolean | undef
 }
 
 /** Reports a step that sets a missing option's default, but can also overwrite a value that the caller gave. */
-export const overwrittenOption = forEachFact('optionSet', (fact) => {
-  const { name, guard } = fact;
-  if (!guard || answer(guard, name, false) !== true || answer(guard, name, true) === false) return [];
+export const overwrittenOption = factRule('overwritten-option', 'optionSet', ({ name, guard }, report) => {
+  if (!guard || answer(guard, name, false) !== true || answer(guard, name, true) === false) return;
   const message = `This step gives \`${name}\` its default, but it also runs for some calls that give \`${name}\`, whose value is then lost. Set the default only if the option does not exist.`;
-  return findingAt(fact, 'overwritten-option', message);
+  report(message);
 });

@@ -1,5 +1,5 @@
 import type { Recorded } from '../read/bikeshed/prose/facts.js';
-import { findingAt, forEachFact } from './shared/prose.js';
+import { factRule } from './shared/prose.js';
 
 /** A step such as "If |x| is not given, then let |x| be …" sets a parameter's default, and is allowed. */
 function isDefault({ isParameter, name, guard }: Recorded<'redeclared'>): boolean {
@@ -8,11 +8,10 @@ function isDefault({ isParameter, name, guard }: Recorded<'redeclared'>): boolea
 }
 
 /** The Infra Standard, which web specifications follow, lets a variable be declared only once in a scope. */
-export const redeclaredVariable = forEachFact('redeclared', (fact) => {
-  if (isDefault(fact)) return [];
+export const redeclaredVariable = factRule('redeclared-variable', 'redeclared', (fact, report) => {
+  if (isDefault(fact)) return;
   const { name, first, isParameter } = fact;
   const found = isParameter ? 'is a parameter, and this step declares it again' : 'is declared a second time';
   const message = `|${name}| ${found}. Write “Set |${name}| to” to change it, or give the new variable another name.`;
-  const related = [{ span: first, message: 'first declared here' }];
-  return findingAt(fact, 'redeclared-variable', message, { related });
+  report(message, { related: [{ span: first, message: 'first declared here' }] });
 });

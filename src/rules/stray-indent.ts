@@ -1,10 +1,8 @@
 import { mostCommon } from '../base/collections.js';
 import { covers } from '../base/source.js';
 import { counted } from '../base/wording.js';
-import { type Finding, newFinding } from '../findings/finding.js';
-import type { Declared } from '../read/bikeshed/declared.js';
 import { type Item, levelOf } from '../read/bikeshed/prose/parse/step-list.js';
-import type { Prose } from '../read/bikeshed/prose/read-prose.js';
+import { proseRule } from './shared/prose.js';
 
 function describe(margin: string): string {
   const runs = margin.match(/\t+| +|[^ \t]+/g) ?? [];
@@ -13,15 +11,12 @@ function describe(margin: string): string {
 }
 
 /** Sibling steps must be indented alike, and substeps must follow a step that introduces them. */
-export function strayIndent({ stepLists, algorithms }: Prose, { outline }: Declared): Finding[] {
+export const strayIndent = proseRule('stray-indent', ({ stepLists, algorithms, declared: { outline }, report }) => {
   const { indent } = outline.metadata;
-  const findings: Finding[] = [];
   const reads = (item: Item | undefined, pattern: RegExp): boolean =>
     item?.role === 'step' && pattern.test(outline.text.slice(item.span.start, item.span.end));
-  const report = ({ span }: Item, message: string): void => {
-    const ops = [...algorithms].flatMap(([op, algorithm]) => (covers(algorithm.span, span) ? op : []));
-    findings.push(newFinding('stray-indent', span, message, { ops }));
-  };
+  const opsAt = ({ span }: Item): string[] =>
+    [...algorithms].flatMap(([op, algorithm]) => (covers(algorithm.span, span) ? op : []));
   /** Two indentations have the same key if they are the same level to Bikeshed and the same width on screen. */
   const keyOf = ({ margin = '' }: Item): string =>
     `${levelOf(margin, indent)} ${margin.replaceAll('\t', ' '.repeat(indent)).length}`;
@@ -37,7 +32,7 @@ export function strayIndent({ stepLists, algorithms }: Prose, { outline }: Decla
       if (keyOf(step) === usualKey && !isMeantBelow) continue;
       const other = keyOf(step) === usualKey ? before : usual;
       const message = `This step is indented by ${describe(step.margin ?? '')}, but Bikeshed publishes it beside steps that are indented by ${describe(other?.margin ?? '')}: one level is a tab or ${counted(indent, 'space')}. Indent it by whole levels, or set \`Indent:\` in the metadata.`;
-      report(step, message);
+      report(step.span, message, { ops: opsAt(step) });
     }
     const isComplete = reads(parent, /\.$/) && !reads(parent, /\b(?:steps|substeps|follow\w*)\b/);
     // A remark such as "If that fails, …" is often indented under the complete step that it refers to.
@@ -45,10 +40,9 @@ export function strayIndent({ stepLists, algorithms }: Prose, { outline }: Decla
     if (steps[0] && isComplete && !reads(steps[0], remark)) {
       const message =
         'This step is indented under one that is complete, so it is published as its substep. Outdent it, or end that step with a colon.';
-      report(steps[0], message);
+      report(steps[0].span, message, { ops: opsAt(steps[0]) });
     }
     for (const item of items) check(item.children, item);
   };
   for (const items of stepLists) check(items);
-  return findings;
-}
+});

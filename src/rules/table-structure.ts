@@ -1,29 +1,26 @@
 import { groupBy } from '../base/collections.js';
 import { spanAt, wordIn } from '../base/source.js';
 import { listed } from '../base/wording.js';
-import { type Finding, newFinding } from '../findings/finding.js';
 import { intervalsOf } from '../model/ranks.js';
 import { rowsNaming, sameAsChain, type TypeList } from '../model/table.js';
-import type { Declared } from '../read/bikeshed/declared.js';
 import { type Block, sectionOf, startTagOf } from '../read/bikeshed/outline.js';
 import { TERM_LINK } from '../read/bikeshed/tables/cell-text.js';
 import { parseRanks } from '../read/bikeshed/tables/parse-cell.js';
 import { readRanks, readTypes } from '../read/bikeshed/tables/read-cells.js';
 import { methodsNamedBy } from '../read/bikeshed/tables/read-table.js';
-import { inIdl } from './shared/document.js';
+import { type DocumentContext, documentRule, inIdl } from './shared/document.js';
 import { wrongTableLinks } from './shared/prose.js';
-import { checkTables, type Fault, type MatchedTable, rowHint, type WrittenCell } from './shared/written-tables.js';
+import { type ReportAt, withOps } from './shared/rule.js';
+import { checkTables, rowHint, type TableContext, type WrittenCell } from './shared/written-tables.js';
 
 /** The WebIDL says which inputs are optional, and required data types are the same for every call. */
-function* misplacedForms({ rows, scope }: MatchedTable): Generator<Fault> {
+function misplacedForms({ rows, scope, report }: TableContext): void {
   for (const { row, isOutput, markedOptional, cells } of rows) {
-    if (markedOptional && !isOutput) {
-      yield { span: row.span, message: 'The WebIDL says whether an input is optional. Remove "(optional)".' };
-    }
+    if (markedOptional && !isOutput)
+      report(row.span, 'The WebIDL says whether an input is optional. Remove "(optional)".');
     const content = row.requiredTypes ? undefined : cells.get('requiredTypes');
-    if (content && readTypes(content, { ...scope, findings: [] }).kind === 'list') {
-      yield { span: content.span, message: 'Required data types cannot depend on a call. List only data types.' };
-    }
+    if (content && readTypes(content, { ...scope, findings: [] }).kind === 'list')
+      report(content.span, 'Required data types cannot depend on a call. List only data types.');
   }
 }
 
@@ -53,15 +50,15 @@ function wrongTerm({ column, content: { markup } }: WrittenCell): string | undef
   return term && `${term} belongs in the other column. Link to the term for ${isTypes ? 'data types' : 'ranks'}.`;
 }
 
-function wrongCells({ cells }: MatchedTable): Fault[] {
-  return cells.flatMap((cell) => {
-    const messages = [doubledType(cell) ?? impossibleRanks(cell), wrongTerm(cell)];
-    return messages.flatMap((message) => (message ? { span: cell.content.span, message } : []));
-  });
+function wrongCells({ cells, report }: TableContext): void {
+  for (const cell of cells) {
+    for (const message of [doubledType(cell) ?? impossibleRanks(cell), wrongTerm(cell)])
+      if (message) report(cell.content.span, message);
+  }
 }
 
 /** A chain of "same as" must end at a cell that states data types or ranks. A cycle is reported at its first row. */
-function* sameAsCycles({ table }: MatchedTable): Generator<Fault> {
+function sameAsCycles({ table, report }: TableContext): void {
   for (const row of table.inputs) {
     for (const column of ['types', 'ranks'] as const) {
       const { rows: cycle, loopsTo } = sameAsChain(row, column, table.inputs);
@@ -69,42 +66,38 @@ function* sameAsCycles({ table }: MatchedTable): Generator<Fault> {
       const names = cycle.map(({ name }) => name);
       const message = `"Same as" leads from ${listed(names, 'and')} back to \`${row.name}\`, so the cell says nothing. State the ${column}, or name another operand.`;
       const related = cycle.slice(1).map((each) => ({ span: each[column].span, message: 'same as' }));
-      yield { span: row[column].span, message, related };
+      report(row[column].span, message, { related });
     }
   }
 }
 
 /** All cells that name a type variable must give it the same data types. */
-function* conflictingVariables({ table }: MatchedTable): Generator<Fault> {
+function conflictingVariables({ table, report }: TableContext): void {
   const keyOf = ({ types }: TypeList): string => types.toSorted().join();
   for (const first of table.typeVariables ?? []) {
     for (const { types } of rowsNaming(first.variable, table)) {
       if (types.kind !== 'list' || keyOf(types) === keyOf(first)) continue;
       const message = `An earlier cell gives \`${first.variable}\` other data types. List the same ones, or name another variable.`;
-      yield { span: types.span, message, related: [{ span: first.span, message: 'earlier cell' }] };
+      report(types.span, message, { related: [{ span: first.span, message: 'earlier cell' }] });
     }
   }
 }
 
-function doubledRows(written: MatchedTable): Fault[] {
-  return written.rows.flatMap(({ row, isOutput }) => {
-    const first = written.rows.find((other) => other.row.name === row.name && other.isOutput === isOutput)?.row ?? row;
-    if (first === row) return [];
-    const message = `The table has two rows for \`${row.name}\`.${rowHint(row.name, written) || ' Remove one.'}`;
-    return { span: row.span, message, related: [{ span: first.span, message: 'the first' }] };
-  });
-}
-
 /** Each operand must have exactly one row. */
-function inputRows(written: MatchedTable): Fault[] {
-  const { table, grid, rows, family, operands, withoutRow, distinctInputs } = written;
-  if (family.length === 0) return [];
-  const doubled = doubledRows(written);
+function inputRows(written: TableContext): void {
+  const { table, grid, rows, family, operands, withoutRow, distinctInputs, report } = written;
+  if (family.length === 0) return;
+  const byName = groupBy(rows, ({ row, isOutput }) => `${isOutput} ${row.name}`);
+  for (const [first, ...others] of byName.values()) {
+    const message = `The table has two rows for \`${first.row.name}\`.${rowHint(first.row.name, written) || ' Remove one.'}`;
+    for (const { row } of others)
+      report(row.span, message, { related: [{ span: first.row.span, message: 'the first' }] });
+  }
   const unread = grid.rows.filter(({ cells: [first] }) => first && !rows.some(({ row }) => row.span === first.span));
   const strays = distinctInputs.filter((row) => !operands.some(({ name }) => name === row.name));
   // A missing row is not reported if it may be one of the misnamed rows, or if the table's end is missing.
-  if (doubled.length + unread.length + strays.length >= withoutRow.length || !grid.block.closed) return doubled;
-  const missing = withoutRow.map((operand) => {
+  if (rows.length - byName.size + unread.length + strays.length >= withoutRow.length || !grid.block.closed) return;
+  for (const operand of withoutRow) {
     const ops = family.filter(({ parameters }) => parameters.some(({ name }) => name === operand.name));
     const message = `The table has no row for the operand \`${operand.name}\`. Add one.`;
     // The missing row belongs after the row of the nearest earlier operand.
@@ -113,94 +106,87 @@ function inputRows(written: MatchedTable): Fault[] {
       table.inputs.some((row) => row.span === cells[0]?.span && before.includes(row.name)),
     );
     const next = grid.rows[previous ? grid.rows.indexOf(previous) + 1 : 0];
-    const gap = next ? [{ span: next.span, message: 'it belongs before this row' }] : [];
-    return { span: table.span, message, ops: ops.map(({ name }) => name), related: [...gap, inIdl(operand)] };
-  });
-  return [...doubled, ...missing];
+    const related = [{ span: next?.span, message: 'it belongs before this row' }, inIdl(operand)];
+    report(table.span, message, { ops: ops.map(({ name }) => name), related });
+  }
 }
 
 /** A table must have an output row, unless most tables have none, as in early drafts. Numbered outputs count from 0. */
-function outputRows({ table, grid, misnumbered }: MatchedTable, { tables, methods }: Declared): Fault[] {
+function outputRows({ table, grid, misnumbered, tables, methods, report }: TableContext): void {
   const { outputs, ops, span } = table;
-  if (!methods.has(ops[0] ?? '') || !grid.block.closed) return [];
+  if (!methods.has(ops[0] ?? '') || !grid.block.closed) return;
   if (outputs.length === 0 && 2 * tables.filter((each) => each.table.outputs.length > 0).length >= tables.length) {
     const last = grid.rows.at(-1)?.span;
-    const related = last ? [{ span: spanAt(last.file, last.end, last.end), message: 'it belongs after this' }] : [];
-    return [{ span, message: 'The table has no row for the output. Add one.', related }];
+    const related = [{ span: last && spanAt(last.file, last.end, last.end), message: 'it belongs after this' }];
+    report(span, 'The table has no row for the output. Add one.', { related });
+  } else if (misnumbered) {
+    const message = `\`${misnumbered.name}\` is the table's output number ${outputs.indexOf(misnumbered)}, counting from 0. Renumber it, or add the row before it.`;
+    report(misnumbered.span, message);
   }
-  if (!misnumbered) return [];
-  const message = `\`${misnumbered.name}\` is the table's output number ${outputs.indexOf(misnumbered)}, counting from 0. Renumber it, or add the row before it.`;
-  return [{ span: misnumbered.span, message }];
 }
 
-export function unclosedTable(block: Block, ops: readonly string[]): Finding {
-  const message = 'The table is never closed. Add its `</table>`, or restore the rest of the document.';
-  return newFinding('table-structure', startTagOf(block), message, { ops });
+export function unclosedTable(block: Block, report: ReportAt): void {
+  report(startTagOf(block), 'The table is never closed. Add its `</table>`, or restore the rest of the document.');
 }
 
-export function doubledId(id: string, block: Block, other: Block, ops: readonly string[]): Finding {
-  const message = `Another table has the id \`${id}\` too. Give this one its own.`;
-  const related = { span: startTagOf(other), message: 'the other table' };
-  return newFinding('table-structure', wordIn(startTagOf(block), id), message, { ops, related: [related] });
+export function doubledId(id: string, block: Block, other: Block, report: ReportAt): void {
+  const related = [{ span: startTagOf(other), message: 'the other table' }];
+  report(wordIn(startTagOf(block), id), `Another table has the id \`${id}\` too. Give this one its own.`, { related });
 }
 
-function* markupFaults({ table: { id, ops }, grid: { block, faults } }: MatchedTable): Generator<Fault> {
+function markupFaults({ table: { id }, grid: { block, faults }, report }: TableContext): void {
   const span = startTagOf(block);
-  yield* faults;
-  if (!block.closed) yield unclosedTable(block, ops);
-  if (id === '') yield { span, message: 'The table has no id, so nothing can link to it or replace it. Give it one.' };
-  if (/[\s="'<>`#]/.test(id)) {
-    yield { span, message: `The table's id reads \`${id}\`, which is malformed. Write \`id=NAME\`.` };
-  }
+  for (const fault of faults) report(fault.span, fault.message);
+  if (!block.closed) unclosedTable(block, report);
+  if (id === '') report(span, 'The table has no id, so nothing can link to it or replace it. Give it one.');
+  if (/[\s="'<>`#]/.test(id)) report(span, `The table's id reads \`${id}\`, which is malformed. Write \`id=NAME\`.`);
 }
 
 /** Of the tables that share an id, all are reported but the one whose operator the id names, or else the first. */
-function doubledIds({ tables }: Declared): Finding[] {
-  return [...groupBy(tables, ({ table }) => table.id)].flatMap(([id, same]) => {
+function doubledIds(document: DocumentContext): void {
+  for (const [id, same] of groupBy(document.tables, ({ table }) => table.id)) {
     const isNamedInId = (op: string): boolean => id.toLowerCase().split('-').includes(op.toLowerCase());
     const owner = same.find(({ table }) => table.ops.some(isNamedInId)) ?? same[0];
     const others = id ? same.filter((each) => each !== owner) : [];
-    return others.map(({ table, grid }) => doubledId(id, grid.block, owner.grid.block, table.ops));
-  });
+    for (const { table, grid } of others)
+      doubledId(id, grid.block, owner.grid.block, withOps(document, table.ops).report);
+  }
 }
 
-function missingTables({ outline, operators, tables }: Declared): Finding[] {
+function missingTables({ outline, operators, tables, report }: DocumentContext): void {
   const bySection = groupBy(tables, ({ table }) => sectionOf(outline, table.span));
-  return [...operators.values()].flatMap((operator) => {
-    const { name, span, table } = operator;
-    if (table) return [];
-    const nearby = (bySection.get(sectionOf(outline, span)) ?? []).map(({ grid }) => startTagOf(grid.block));
-    const message = `${name}() has no table. Add one, or add the method to a table's \`link-for\`.`;
-    const related = nearby.map((place) => ({ span: place, message: 'a table of this section' }));
-    return [newFinding('table-structure', span, message, { ops: [name], related })];
-  });
+  for (const { name, span, table } of operators.values()) {
+    if (table) continue;
+    const nearby = bySection.get(sectionOf(outline, span)) ?? [];
+    const related = nearby.map(({ grid }) => ({ span: startTagOf(grid.block), message: 'a table of this section' }));
+    report(span, `${name}() has no table. Add one, or add the method to a table's \`link-for\`.`, {
+      ops: [name],
+      related,
+    });
+  }
 }
 
-function* doubledTables({ table, grid, family }: MatchedTable): Generator<Fault> {
+function doubledTables({ table, grid, family, report }: TableContext): void {
   for (const operator of family) {
     if (!operator.table || operator.table.span === table.span) continue;
     const message = `${operator.name}() has another table too. Take it out of one table's \`link-for\`.`;
     const related = [{ span: operator.table.span, message: 'the other table' }, inIdl(operator)];
-    yield { span: startTagOf(grid.block), message, ops: [operator.name], related };
+    report(startTagOf(grid.block), message, { ops: [operator.name], related });
   }
 }
 
 /** A table needs a `link-for` unless its caption names its methods and no row starts with a link. */
-function missingLinkFor({ grid }: MatchedTable): Fault[] {
+function missingLinkFor({ grid, report }: TableContext): void {
   const hasLinks = grid.rows.some(({ cells }) => cells[0]?.markup.startsWith('{{'));
-  if (methodsNamedBy(grid).length > 0 && (grid.block.attributes.get('link-for') || !hasLinks)) return [];
-  const message = 'The table has no `link-for`. Add one that names its methods, with their arguments.';
-  return [{ span: startTagOf(grid.block), message }];
+  if (methodsNamedBy(grid).length > 0 && (grid.block.attributes.get('link-for') || !hasLinks)) return;
+  report(startTagOf(grid.block), 'The table has no `link-for`. Add one that names its methods, with their arguments.');
 }
 
 export const linksToNoTable = wrongTableLinks('table-structure', { exists: false });
 
-export function tableStructure(declared: Declared): Finding[] {
-  const ofTable = [misplacedForms, markupFaults, doubledTables, missingLinkFor, inputRows, outputRows];
-  const ofCells = [wrongCells, sameAsCycles, conflictingVariables];
-  return [
-    ...checkTables('table-structure', [...ofTable, ...ofCells], declared),
-    ...doubledIds(declared),
-    ...missingTables(declared),
-  ];
-}
+export const tableStructure = documentRule('table-structure', (document) => {
+  checkTables(document, [misplacedForms, markupFaults, doubledTables, missingLinkFor, inputRows, outputRows]);
+  checkTables(document, [wrongCells, sameAsCycles, conflictingVariables]);
+  doubledIds(document);
+  missingTables(document);
+});

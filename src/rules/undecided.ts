@@ -3,7 +3,8 @@ import type { Gap } from '../engine/prove/calls.js';
 import { type Finding, leavesOpen, newFinding } from '../findings/finding.js';
 import type { Operator } from '../model/specification.js';
 import { type Expression, walk } from '../model/steps.js';
-import type { ProofRule } from './shared/evidence.js';
+import { proofRule } from './shared/evidence.js';
+import { defineRule } from './shared/rule.js';
 import { unrestrictedNumbers } from './shared/unrestricted-numbers.js';
 
 /** Reports the first gap in an operator's proof or comparison. Further gaps would not change the verdict. */
@@ -26,16 +27,16 @@ export function undecidedCallees(operator: Operator, knownOf: (op: string) => re
 }
 
 /** Reports the first statement of a "Returns" paragraph that the solver could neither prove nor refute. */
-export const undecidedStatement: ProofRule = ({ misstatements }, operator) => {
-  const stated = misstatements.find(({ shown }) => !shown)?.stated;
-  if (!stated) return [];
+export const undecidedStatement = proofRule('undecided', ({ proof, report }) => {
+  const stated = proof.misstatements.find(({ shown }) => !shown)?.stated;
+  if (!stated) return;
   const message = `The solver cannot tell whether the result is always as the text states: "${stated.words}".`;
-  return [newFinding('undecided', stated.span, message, { ops: [operator.name], inText: true })];
-};
+  report(stated.span, message, { inText: true });
+});
 
 /** This covers steps in YAML. For a document's steps, `unread-idl` reports the same gap. */
 export function undecidedNumbers(operator: Operator): Finding[] {
-  return operator.algorithm?.form === 'yaml' ? unrestrictedNumbers('undecided', operator) : [];
+  return operator.algorithm?.form === 'yaml' ? defineRule('undecided', unrestrictedNumbers)({ operator }) : [];
 }
 
 /** Reports that the alias analysis gave up on the steps at `span`. */

@@ -1,20 +1,13 @@
-import { newFinding } from '../findings/finding.js';
-import { type ProofRule, shownBy } from './shared/evidence.js';
+import { proofRule } from './shared/evidence.js';
 import { typeListsInSteps } from './shared/type-lists.js';
 
-export const unenforced: ProofRule = ({ counterexamples }, operator, spec) =>
-  counterexamples.flatMap((found) => {
-    if (found.kind !== 'input') return [];
+export const unenforced = proofRule('unenforced', ({ proof, operator, spec, report, showing }) => {
+  for (const found of proof.counterexamples) {
+    if (found.kind !== 'input') continue;
     const { row, column, allowed, found: actual } = found.breach;
-    const message =
-      `The table allows ${row.name} only ${allowed} in this call, but the steps accept ${actual}. ` +
-      'Add a step that checks it, or widen the cell.';
-    return newFinding('unenforced', row[column].span, message, {
-      operand: row.name,
-      related: [
-        ...(column === 'types' ? typeListsInSteps(operator, spec) : []),
-        ...(operator.algorithm ? [{ span: operator.algorithm.span, message: 'steps' }] : []),
-      ],
-      ...shownBy(found.call, found.audit.outcome, operator, spec),
-    });
-  });
+    const message = `The table allows ${row.name} only ${allowed} in this call, but the steps accept ${actual}. Add a step that checks it, or widen the cell.`;
+    const lists = column === 'types' ? typeListsInSteps(operator, spec) : [];
+    const related = [...lists, { span: operator.algorithm?.span, message: 'steps' }];
+    report(row[column].span, message, { operand: row.name, related, ...showing(found.call, found.audit.outcome) });
+  }
+});

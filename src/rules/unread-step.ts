@@ -2,7 +2,7 @@ import type { Exploration } from '../engine/prose/graph/explore.js';
 import { runGuard } from '../engine/prose/graph/guards.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import { unreadDefinitionMessage } from '../read/bikeshed/prose/reading-log.js';
-import { findingAt, forEachFact } from './shared/prose.js';
+import { factRule } from './shared/prose.js';
 
 /**
  * Reports graph steps that could not be run to their end. `isExplained` is true if another finding keeps the operator
@@ -22,8 +22,6 @@ export function unreadStep({ operator, ordinary, cut, span: whole }: Exploration
 }
 
 /** Reports a definition of "can build" or of validating an operand that could not be run. */
-export const unreadGuard = forEachFact('guard', (fact) =>
-  runGuard(fact.steps)
-    ? []
-    : findingAt(fact, 'unread-step', unreadDefinitionMessage({ names: [fact.name], form: 'state' })),
-);
+export const unreadGuard = factRule('unread-step', 'guard', ({ name, steps }, report) => {
+  if (!runGuard(steps)) report(unreadDefinitionMessage({ names: [name], form: 'state' }));
+});

@@ -1,5 +1,5 @@
 import { runCall } from '../engine/run/run-call.js';
-import { leavesOpen, newFinding } from '../findings/finding.js';
+import { leavesOpen } from '../findings/finding.js';
 import { type Call, withArgument } from '../model/call.js';
 import { returning } from '../model/constructors.js';
 import { argumentsBehindResult } from '../model/dependencies.js';
@@ -7,7 +7,7 @@ import type { Operator, Parameter, Specification } from '../model/specification.
 import { type Expression, isFullyRead, namesUsed, nodesIn, type Step } from '../model/steps.js';
 import { type Row, rowsNaming, type Table } from '../model/table.js';
 import { howToAllow, isAllowed } from './shared/allowances.js';
-import { type ProofRule, stepsBehind } from './shared/evidence.js';
+import { proofRule, stepsBehind } from './shared/evidence.js';
 
 /** Whether the table allows an output several data types, and doesn't say which one a call gives. */
 function leavesTypeOpen(row: Row, table: Table): boolean {
@@ -34,15 +34,14 @@ function isPermutation(name: string, calls: readonly Call[], operator: Operator,
   return trials.length > 0 && trials.every(Boolean);
 }
 
-export const unusedArgument: ProofRule = ({ accepted }, operator, spec, known) => {
+export const unusedArgument = proofRule('unused-argument', ({ proof: { accepted }, operator, spec, known, report }) => {
   const { parameters, table, algorithm } = operator;
   const isType = ({ type }: Parameter): boolean =>
     type.kind === 'dataType' || (type.kind === 'enum' && type.values.every((value) => spec.dataTypes.includes(value)));
   const isOrder = ({ type }: Parameter): boolean => type.kind === 'list' && /int$/.test(type.item.kind);
   const candidates = parameters.filter((each) => isType(each) || isOrder(each));
   const [call] = accepted;
-  if (!algorithm || !call || candidates.length === 0 || known.some(leavesOpen) || !isFullyRead(algorithm.body))
-    return [];
+  if (!algorithm || !call || candidates.length === 0 || known.some(leavesOpen) || !isFullyRead(algorithm.body)) return;
 
   const names = candidates.map(({ name }) => name);
   const effective = argumentsBehindResult(algorithm.body, names);
@@ -59,15 +58,14 @@ export const unusedArgument: ProofRule = ({ accepted }, operator, spec, known) =
     // Where the outputs' types are settled otherwise, an optional type is the precision of the computation.
     return !optional && namesUsed(algorithm.body).has(name);
   };
-  return candidates.flatMap((parameter) => {
+  for (const parameter of candidates) {
     const { name, span } = parameter;
     if (effective.includes(name) || isAllowed(spec, table, 'unused-argument', name) || !isMeantForOutput(parameter))
-      return [];
+      continue;
     const [built] = stepsBehind(runCall(spec, operator, call));
     const [what, part] = isType(parameter) ? ['data type', 'data type'] : ['permutation', 'shape'];
     const otherwise = algorithm.form === 'yaml' ? ` ${howToAllow('unused-argument', name)}` : '';
     const message = `The ${what} \`${name}\` has no effect on any output. Use it for the result's ${part}.${otherwise}`;
-    const details = { ops: [operator.name], operand: name, related: [{ span, message: 'declared here' }] };
-    return newFinding('unused-argument', built?.span ?? span, message, details);
-  });
-};
+    report(built?.span ?? span, message, { operand: name, related: [{ span, message: 'declared here' }] });
+  }
+});

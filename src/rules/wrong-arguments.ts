@@ -4,7 +4,7 @@ import { before, type Fix, replacement } from '../findings/fix.js';
 import { describeInProse, fits, standsForShape } from '../model/types.js';
 import type { Mention, Recorded } from '../read/bikeshed/prose/facts.js';
 import type { Formal } from '../read/bikeshed/prose/header.js';
-import { findingAt, forEachFact, usualWording } from './shared/prose.js';
+import { factRule, usualWording } from './shared/prose.js';
 
 const allOrNothing = (parts: readonly string[]): string => (parts.length > 0 ? inWords(parts, 'and') : 'nothing');
 
@@ -29,24 +29,23 @@ function shapeOf({ span }: Mention): Fix {
   return replacement(span, `${possessive} ${link}`);
 }
 
-const wrongCount = forEachFact('call', (call, { quote }) => {
+const wrongCount = factRule('wrong-arguments', 'call', (call, report, { quote }) => {
   const { name, formals, args, paired, span } = call;
-  if (paired && formals.every(({ optional }, index) => optional || paired[index])) return [];
+  if (paired && formals.every(({ optional }, index) => optional || paired[index])) return;
   const given = `${args.length < formals.length ? 'only ' : ''}${allOrNothing(args.map((arg) => quote(arg.span)))}`;
   const message = `“${name}” takes ${allOrNothing(formals.map(described))}, but is given ${given}.`;
-  return findingAt(call, 'wrong-arguments', message, { cause: String(span.start), fix: withBuilder(call) });
+  report(message, { cause: String(span.start), fix: withBuilder(call) });
 });
 
-const wrongTypes = forEachFact('call', (call, { quote }) =>
-  call.formals.flatMap(({ type }, index) => {
+const wrongTypes = factRule('wrong-arguments', 'call', (call, report, { quote }) => {
+  for (const [index, { type }] of call.formals.entries()) {
     const arg = call.paired?.[index];
-    if (!arg || fits(arg.type, type)) return [];
+    if (!arg || fits(arg.type, type)) continue;
     const advice = standsForShape(arg.type, type) ? ' Give its shape.' : '';
     const message = `“${call.name}” takes ${describeInProse(type)} here, but ${quote(arg.span)} is ${describeInProse(arg.type)}.${advice}`;
-    const fix = advice ? shapeOf(arg) : undefined;
-    return findingAt(call, 'wrong-arguments', message, { span: arg.span, cause: String(call.span.start), fix });
-  }),
-);
+    report(message, { span: arg.span, cause: String(call.span.start), fix: advice ? shapeOf(arg) : undefined });
+  }
+});
 
 /** A call must give an algorithm the number and the types of arguments that its header declares. */
 export const wrongArguments = [wrongCount, wrongTypes];

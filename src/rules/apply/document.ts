@@ -17,6 +17,7 @@ import { misleadingLink } from '../misleading-link.js';
 import { oddOptions } from '../odd-options.js';
 import { rangeNotEnforced } from '../range-not-enforced.js';
 import { describedOperands } from '../shared/document.js';
+import { matched } from '../shared/written-tables.js';
 import { declaredTwice, limitsDictionaries } from '../signature/idl.js';
 import { textLinks } from '../signature/links.js';
 import { signatureInArgumentLists, signatureInMemberLists } from '../signature/lists.js';
@@ -59,35 +60,22 @@ function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyMap<stri
   });
 }
 
-const RULES = [
-  declaredTwice,
-  idlDefault,
-  lostOperator,
-  misleadingLink,
-  oddOptions,
-  rangeNotEnforced,
-  signatureInTables,
-  tableStructure,
-  unknownName,
-];
+const OF_IDL = [declaredTwice, idlDefault, lostOperator, oddOptions, rangeNotEnforced, unreadIdl];
+const OF_TABLES_AND_STEPS = [signatureInTables, tableStructure, unknownName, misleadingLink];
 
-/** These rules judge the text around the tables and steps, so their findings change no verdict. */
-const TEXT_RULES = [
-  limitsDictionaries,
-  textLinks,
-  signatureInArgumentLists,
-  signatureInMemberLists,
-  (declared: Declared) => describedOperands(declared).flatMap((each) => [...docRank(each), ...docType(each)]),
-  foreignLink,
-  foreignOperands,
-  operatorIndex,
-];
+// These rules judge the text around the tables and steps, so their findings change no verdict.
+const OF_SIGNATURES_IN_TEXT = [limitsDictionaries, textLinks, signatureInArgumentLists, signatureInMemberLists];
+const OF_TEXT = [...OF_SIGNATURES_IN_TEXT, foreignLink, foreignOperands, operatorIndex];
 
 /** Compares a document's WebIDL, tables and text with each other. `operators` have their steps, if those were read. */
 export function documentFindings(declared: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
-  return [
-    ...[brokenMarkup, unreadIdl].flatMap((rule) => rule(declared, operators)),
-    ...RULES.flatMap((rule) => rule(declared)),
-    ...TEXT_RULES.flatMap((rule) => rule(declared)).map(asInText),
-  ];
+  const document = {
+    ...declared,
+    tables: declared.tables.map((each) => matched(each, declared)),
+    withSteps: operators,
+  };
+  const inParts = [...OF_IDL, ...OF_TABLES_AND_STEPS].flatMap((rule) => rule(document));
+  const inDescriptions = describedOperands(declared).flatMap((each) => [...docRank(each), ...docType(each)]);
+  const inText = [...OF_TEXT.flatMap((rule) => rule(document)), ...inDescriptions];
+  return [...brokenMarkup(declared, operators), ...inParts, ...inText.map(asInText)];
 }

@@ -11,19 +11,10 @@ import { oddOperatorName } from '../odd-operator-name.js';
 import { operandNotConnected } from '../operand-not-connected.js';
 import { operandNotValidated } from '../operand-not-validated.js';
 import { resultNotConnected } from '../result-not-connected.js';
-import type { GraphRule } from '../shared/convention.js';
 import { unreadStep } from '../unread-step.js';
 
-const CONVENTIONS: readonly GraphRule[] = [
-  oddFirstStep,
-  operandNotValidated,
-  ...oddException,
-  oddOperatorName,
-  ...argumentNotRecorded,
-  operandNotConnected,
-  oddOperandOrder,
-  ...resultNotConnected,
-];
+const OF_VALIDATION = [oddFirstStep, operandNotValidated, ...oddException];
+const OF_NODES = [oddOperatorName, ...argumentNotRecorded, operandNotConnected, oddOperandOrder, ...resultNotConnected];
 
 const EXPLORATIONS = new MemoKey<Exploration | undefined>();
 
@@ -39,5 +30,5 @@ export function graphFindings(spec: Specification, known: readonly Finding[], me
   const faulty = new Set(faults.flatMap(({ ops }) => ops));
   // Operators with a fault are left out, because the fault would show again as several broken conventions.
   const sound = explored.filter(({ operator }) => !faulty.has(operator.name));
-  return [...faults, ...CONVENTIONS.flatMap((rule) => rule(sound))];
+  return [...faults, ...[...OF_VALIDATION, ...OF_NODES].flatMap((rule) => rule(sound))];
 }

@@ -11,31 +11,16 @@ import { outputRank } from '../output-rank.js';
 import { outputType } from '../output-type.js';
 import { requiredOutput } from '../required-output.js';
 import { setPastEnd } from '../set-past-end.js';
-import type { ProofRule } from '../shared/evidence.js';
+import { type Proved, shownBy } from '../shared/evidence.js';
 import { faultingCall } from '../step-fault/faulting-call.js';
 import { undecided, undecidedNumbers, undecidedStatement } from '../undecided.js';
 import { unenforced } from '../unenforced.js';
 import { unusedArgument } from '../unused-argument.js';
 import { unusedAttribute } from '../unused-attribute.js';
 
-const PROOF_RULES: readonly ProofRule[] = [
-  outputRank,
-  outputType,
-  outputCount,
-  unenforced,
-  faultingCall,
-  setPastEnd,
-  neverAccepted,
-  requiredOutput,
-  looseCell,
-  largeOutput,
-  idleRequirement,
-  unusedAttribute,
-  unusedArgument,
-  docResult,
-  undecidedStatement,
-  (_, operator) => undecidedNumbers(operator),
-];
+const ERRORS = [outputRank, outputType, outputCount, unenforced, faultingCall, neverAccepted];
+const WARNINGS = [setPastEnd, requiredOutput, unusedArgument, docResult, undecidedStatement];
+const HINTS = [looseCell, largeOutput, idleRequirement, unusedAttribute];
 
 /** An operator with no steps has no `proof`. `known` has the operator's findings from before the proof. */
 export function proofFindings(
@@ -44,7 +29,10 @@ export function proofFindings(
   spec: Specification,
   known: readonly Finding[],
 ): Finding[] {
-  const found = proof ? PROOF_RULES.flatMap((rule) => rule(proof, operator, spec, known)) : [];
+  const showing: Proved['showing'] = (call, outcome) => shownBy(call, outcome, operator, spec);
+  const proved = proof && { proof, operator, spec, known, showing, ops: [operator.name] };
+  const found = proved ? [...ERRORS, ...WARNINGS, ...HINTS].flatMap((rule) => rule(proved)) : [];
+  if (proof) found.push(...undecidedNumbers(operator));
   // Gaps are reported only if the operator would otherwise pass, since a fault or an unread step often causes them.
   if (verdictFrom([...known, ...found]) !== 'passed') return found;
   return [...found, ...undecided(proof?.gaps ?? [{ reason: 'it has no steps', span: operator.span }], operator)];

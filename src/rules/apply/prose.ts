@@ -35,26 +35,13 @@ function aliasingFindings(prose: Prose, { operators }: Declared, memo: Memo): Fi
   });
 }
 
-const RULES: readonly ((prose: Prose, declared: Declared, memo: Memo) => Finding[])[] = [
-  aliasingFindings,
-  definedTwice,
-  impossibleText,
-  linksToNoTable,
-  missingCase,
-  overwrittenOption,
-  redeclaredVariable,
-  ...signatureInSteps,
-  skippedArgument,
-  ...stepFault,
-  strayIndent,
-  unreachableStep,
-  unreadGuard,
-  unusedVariable,
-  ...wrongArguments,
-  wrongGuard,
-];
+const OF_VARIABLES = [overwrittenOption, redeclaredVariable, unusedVariable];
+const OF_CALLS = [definedTwice, skippedArgument, ...wrongArguments, wrongGuard, unreadGuard];
+const OF_FLOW = [missingCase, strayIndent, unreachableStep];
+const OF_NAMES_AND_TYPES = [impossibleText, linksToNoTable, ...signatureInSteps, ...stepFault];
 
 /** Applies the rules that inspect a document's steps without running them. */
 export function proseFindings(prose: Prose, declared: Declared, memo: Memo): Finding[] {
-  return RULES.flatMap((rule) => rule(prose, declared, memo));
+  const rules = [...OF_VARIABLES, ...OF_CALLS, ...OF_FLOW, ...OF_NAMES_AND_TYPES];
+  return [...aliasingFindings(prose, declared, memo), ...rules.flatMap((rule) => rule({ ...prose, declared }))];
 }

@@ -10,6 +10,19 @@ import { methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf } from '../../read/bikeshed/outline.js';
 import { markedText } from '../../read/bikeshed/tables/cell-text.js';
 import type { Described } from './described.js';
+import { type Context, defineRule } from './rule.js';
+import type { MatchedTable } from './written-tables.js';
+
+export interface DocumentParts extends Declared {
+  readonly tables: readonly MatchedTable[];
+  /** The operators with their steps, where those were read. */
+  readonly withSteps: ReadonlyMap<string, Operator>;
+}
+
+export type DocumentContext = Context<DocumentParts>;
+
+/** Makes a rule that compares a document's WebIDL, tables and text with each other. */
+export const documentRule = defineRule<DocumentParts>;
 
 export function inIdl({ span }: { readonly span: Span }): Related {
   return { span, message: 'WebIDL' };
@@ -30,10 +43,10 @@ export function opsInSection({ sections, outline }: Declared, span: Span): strin
 }
 
 /** Returns the arguments and options of every operator, each with its operator's name. */
-export function operatorFields({ methods, operators, idl }: Declared): { field: Field; op: string }[] {
-  return [...methods.values()].flatMap(({ name: op, args }) => {
-    const members = membersOf(idl, operators.get(op)?.options?.dictionary);
-    return [...args, ...members].map((field) => ({ field, op }));
+export function operatorFields({ methods, operators, idl }: Declared): { field: Field; ops: string[] }[] {
+  return [...methods.values()].flatMap(({ name, args }) => {
+    const members = membersOf(idl, operators.get(name)?.options?.dictionary);
+    return [...args, ...members].map((field) => ({ field, ops: [name] }));
   });
 }
 

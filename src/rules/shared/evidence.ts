@@ -6,9 +6,20 @@ import { type Call, callToJson, type Outcome } from '../../model/call.js';
 import { printCall } from '../../model/print.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import { formatOutputs } from '../../model/value.js';
+import { defineRule } from './rule.js';
 
-/** Turns the results of a proof into findings. `known` has the operator's findings from before the proof. */
-export type ProofRule = (proof: Proof, operator: Operator, spec: Specification, known: readonly Finding[]) => Finding[];
+export interface Proved {
+  readonly proof: Proof;
+  readonly operator: Operator;
+  readonly spec: Specification;
+  /** The operator's findings from before the proof. */
+  readonly known: readonly Finding[];
+  /** Gives the details by which a finding shows a call of the operator. */
+  showing(call: Call, outcome?: Outcome): Shown;
+}
+
+/** Makes a rule that turns the results of one operator's proof into findings. */
+export const proofRule = defineRule<Proved>;
 
 /** Compares an operator of `spec` with other steps, within the bounds of the check. */
 export interface Comparer {

@@ -1,8 +1,7 @@
 import { CAST_TERM, termKey } from '../../english/vocabulary.js';
-import { type Finding, newFinding } from '../../findings/finding.js';
-import type { RuleId } from '../../findings/registry.js';
 import type { Operator, ParameterType } from '../../model/specification.js';
 import { type Expression, expressionsOf, namesUsed, operandsOf, type Step, walk } from '../../model/steps.js';
+import type { Context } from './rule.js';
 
 function isUnrestricted(type: ParameterType): boolean {
   if (type.kind === 'union') return type.members.some(isUnrestricted);
@@ -67,15 +66,16 @@ function rejectsOnly(step: Step): boolean {
 }
 
 /** Reports an operator whose result depends on an argument that may be infinite or NaN, which no proof covers. */
-export function unrestrictedNumbers(rule: RuleId, { name: op, parameters, algorithm }: Operator): Finding[] {
+export function unrestrictedNumbers({ operator, report }: Context<{ readonly operator: Operator }>): void {
+  const { parameters, algorithm } = operator;
   const numbers = parameters.filter(({ type }) => isUnrestricted(type));
   const [first] = numbers;
-  if (!first || !algorithm) return [];
+  if (!first || !algorithm) return;
   const others = parameters.filter((parameter) => !numbers.includes(parameter));
   const namesOf = (all: typeof parameters): Set<string> => new Set(all.map(({ name }) => name));
   const step = firstDependent(algorithm.body, namesOf(numbers), namesOf(others));
-  if (!step) return [];
+  if (!step) return;
   const { name, span } = numbers.find((number) => namesUsed([step]).has(number.name)) ?? first;
   const message = `\`${name}\` may be infinite or NaN, and the steps depend on it, but only finite numbers are checked. If no caller needs the others, remove \`unrestricted\`.`;
-  return [newFinding(rule, span, message, { ops: [op], related: [{ span: step.span, message: 'the step' }] })];
+  report(span, message, { ops: [operator.name], related: [{ span: step.span, message: 'the step' }] });
 }

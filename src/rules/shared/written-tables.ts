@@ -2,8 +2,6 @@
 
 import { firstOfEach } from '../../base/collections.js';
 import { didYouMean } from '../../base/wording.js';
-import { type Details, type Finding, newFinding } from '../../findings/finding.js';
-import type { RuleId } from '../../findings/registry.js';
 import { isOperand, type Operator, type Parameter } from '../../model/specification.js';
 import type { Row } from '../../model/table.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
@@ -11,6 +9,7 @@ import type { Content } from '../../read/bikeshed/tables/grid.js';
 import type { Column } from '../../read/bikeshed/tables/parse-cell.js';
 import { listedTypes, type TableScope } from '../../read/bikeshed/tables/read-cells.js';
 import type { WrittenTable } from '../../read/bikeshed/tables/read-table.js';
+import { type Context, withOps } from './rule.js';
 
 /** A cell of a document's table, with the table's scope. */
 export interface WrittenCell {
@@ -38,7 +37,7 @@ export interface MatchedTable extends WrittenTable {
   readonly misnumbered?: Row;
 }
 
-function matched(written: WrittenTable, { operators }: Declared): MatchedTable {
+export function matched(written: WrittenTable, { operators }: Declared): MatchedTable {
   const { table, rows, scope } = written;
   const family = table.ops.flatMap((op) => operators.get(op) ?? []);
   const cells = rows.flatMap((row) => [...row.cells].map(([column, content]) => cellOf(column, content, scope)));
@@ -55,15 +54,15 @@ export function rowHint(name: string, { withoutRow }: MatchedTable): string {
   return didYouMean(name, candidates) || (candidates.length === 1 ? ` Did you mean \`${candidates[0]}\`?` : '');
 }
 
-/** A fault in a table. It affects all of the table's operators, unless it has `ops` of its own. */
-export type Fault = Pick<Finding, 'span' | 'message'> & Details;
-type TableCheck = (table: MatchedTable, declared: Declared) => Iterable<Fault>;
+/** A finding in a table concerns all of the table's operators, unless it has `ops` of its own. */
+export type TableContext = Context<Declared & MatchedTable>;
 
-export function checkTables(rule: RuleId, checks: readonly TableCheck[], declared: Declared): Finding[] {
-  return declared.tables.flatMap((written) => {
-    const subject = matched(written, declared);
-    const faults = checks.flatMap((check) => [...check(subject, declared)]);
-    const { ops } = written.table;
-    return faults.map(({ span, message, ...details }) => newFinding(rule, span, message, { ops, ...details }));
-  });
+export function checkTables(
+  document: Context<Declared & { readonly tables: readonly MatchedTable[] }>,
+  checks: readonly ((context: TableContext) => void)[],
+): void {
+  for (const written of document.tables) {
+    const context = withOps({ ...document, ...written }, written.table.ops);
+    for (const check of checks) check(context);
+  }
 }

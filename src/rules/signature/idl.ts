@@ -1,20 +1,20 @@
 import { groupBy, without } from '../../base/collections.js';
 import { didYouMean, listed } from '../../base/wording.js';
-import { type Finding, newFinding } from '../../findings/finding.js';
+import type { Related } from '../../findings/finding.js';
 import { isOperand, type Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { type Dictionary, type Field, membersOf, printType } from '../../read/bikeshed/idl/declarations.js';
-import { inIdl } from '../shared/document.js';
+import { documentRule, inIdl } from '../shared/document.js';
 
 /** The WebIDL must declare each name only once. */
-export function declaredTwice({ idl }: Declared): Finding[] {
-  return idl.redeclarations.map(({ kind, owner, name, span, first }) => {
+export const declaredTwice = documentRule('signature', ({ idl, report }) => {
+  for (const { kind, owner, name, span, first } of idl.redeclarations) {
     const named = kind === 'method' ? `${name}()` : `\`${name}\``;
     const subject = kind === 'member' ? `\`${owner}\`'s member ${named}` : `The ${kind} ${named}`;
     const related = [{ span: first, message: 'first declared here' }];
-    return newFinding('signature', span, `${subject} is declared twice. Remove or rename one.`, { related });
-  });
-}
+    report(span, `${subject} is declared twice. Remove or rename one.`, { related });
+  }
+});
 
 /** Finds the dictionary in which implementations report their limits. It has members for at least half the operators. */
 function limitsRoot({ idl, operators }: Declared): Dictionary | undefined {
@@ -24,13 +24,15 @@ function limitsRoot({ idl, operators }: Declared): Dictionary | undefined {
   );
 }
 
-function checkOperator({ idl }: Declared, { name: op, parameters, table }: Operator, member: Field): Finding[] {
-  const type = printType(member.type);
+type Fault = { readonly message: string; readonly related: readonly Related[] };
+
+/** Compares the dictionary `type`, which holds an operator's limits, with its operands and outputs. */
+function faultIn({ idl }: Declared, { name: op, parameters, table }: Operator, type: string): Fault | undefined {
   const dictionary = idl.dictionaries.get(type);
-  if (idl.unread.has(type)) return [];
+  if (idl.unread.has(type)) return undefined;
   if (!dictionary) {
     const message = `The limits of ${op}() have the type \`${type}\`, which is no dictionary of the WebIDL.${didYouMean(type, idl.dictionaries.keys())}`;
-    return [newFinding('signature', member.span, message, { ops: [op] })];
+    return { message, related: [] };
   }
   const members = membersOf(idl, type);
   const operands = parameters.filter(isOperand).map(({ name }) => name);
@@ -45,35 +47,40 @@ function checkOperator({ idl }: Declared, { name: op, parameters, table }: Opera
   const faults = Object.entries({ lacks: lacking, has: extra }).flatMap(([verb, odd]) =>
     odd.length > 0 ? `${verb} ${listed(odd, 'and')}` : [],
   );
-  if (faults.length === 0) return [];
+  if (faults.length === 0) return undefined;
   const message = `The limits dictionary \`${type}\` ${faults.join(' and ')}, but it must have one member for each of ${listed(expected, 'and')}. Correct it, or use another.`;
   const neighbour = members[Math.min(expected.indexOf(lacking[0] ?? ''), members.length - 1)];
-  const places = [dictionary, ...members.filter(({ name }) => extra.includes(name)), ...(neighbour ? [neighbour] : [])];
-  return [newFinding('signature', member.span, message, { ops: [op], related: places.map(inIdl) })];
+  const places = [...members.filter(({ name }) => extra.includes(name)), ...(neighbour ? [neighbour] : [])];
+  return { message, related: places.map(inIdl) };
 }
 
 /** The limits dictionary must have a member for each operator, whose type has one for each operand and output. */
-export function limitsDictionaries(declared: Declared): Finding[] {
-  const root = limitsRoot(declared);
-  if (!root) return [];
-  const findings: Finding[] = [];
-  const users: (readonly [Operator, Field])[] = [];
-  for (const operator of declared.operators.values()) {
+export const limitsDictionaries = documentRule('signature', (document) => {
+  const { idl, operators, report } = document;
+  const root = limitsRoot(document);
+  if (!root) return;
+  const users = [...operators.values()].flatMap((operator) => {
     const { name, span } = operator;
     const member = root.members.get(name);
     const message = `\`${root.name}\` has no member for ${name}(), so its limits cannot be queried. Add one.`;
-    if (member) users.push([operator, member]);
-    else if (!declared.idl.unread.has(name)) findings.push(newFinding('signature', span, message, { ops: [name] }));
-  }
-  for (const [type, sharing] of groupBy(users, ([, member]) => printType(member.type))) {
-    const faults = sharing.flatMap(([operator, member]) => checkOperator(declared, operator, member));
-    const dictionary = declared.idl.dictionaries.get(type);
-    // If a dictionary is wrong for every operator that uses it, the findings point at the dictionary itself.
-    const cause = faults.length === sharing.length ? dictionary?.span : undefined;
-    for (const fault of faults) {
-      const related = [...(fault.related ?? []).slice(1), { span: fault.span, message: 'used here' }];
-      findings.push(cause ? { ...fault, span: cause, related } : fault);
+    if (!member && !idl.unread.has(name)) report(span, message, { ops: [name] });
+    return member ? { ops: [name], member, fault: faultIn(document, operator, printType(member.type)) } : [];
+  });
+  for (const [type, sharing] of groupBy(users, ({ member }) => printType(member.type))) {
+    const dictionary = idl.dictionaries.get(type)?.span;
+    for (const { ops, member, fault } of sharing) {
+      if (!fault) continue;
+      // If a dictionary is wrong for every operator that uses it, the findings point at the dictionary itself.
+      if (dictionary && sharing.every((each) => each.fault))
+        report(dictionary, fault.message, {
+          ops,
+          related: [...fault.related, { span: member.span, message: 'used here' }],
+        });
+      else
+        report(member.span, fault.message, {
+          ops,
+          related: [{ span: dictionary, message: 'WebIDL' }, ...fault.related],
+        });
     }
   }
-  return findings;
-}
+});

@@ -1,35 +1,39 @@
 import { type Span, spanAt } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
-import { type Finding, newFinding } from '../../findings/finding.js';
 import { offered, respelling, rewording } from '../../findings/fix.js';
 import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { inheritanceChain, type Method, membersOf } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks, type MethodReference, methodReferences } from '../../read/bikeshed/links.js';
 import { isIdl, sectionOf, sectionText, spanOfBlock } from '../../read/bikeshed/outline.js';
-import { inIdl } from '../shared/document.js';
+import { type DocumentContext, documentRule, inIdl } from '../shared/document.js';
+import type { Context } from '../shared/rule.js';
 
-/** Checks a reference such as `Builder/name(a, b)` within `span` against the WebIDL. `what` starts the message. */
-export function checkMethodReference(known: Declared, reference: MethodReference, what: string, span: Span): Finding[] {
-  const { api, idl, operators } = known;
-  const { text, owner = api.builder, name, args } = reference;
+/**
+ * Checks a reference such as `Builder/name(a, b)` within `span` against the WebIDL, and returns false if it reports a
+ * fault. `what` starts the message.
+ */
+export function checkReference(known: Context<Declared>, named: MethodReference, what: string, span: Span): boolean {
+  const { api, idl, operators, report } = known;
+  const { text, owner = api.builder, name, args } = named;
   const offset = span.file.text.slice(span.start, span.end).indexOf(text);
   const at = offset < 0 ? span : spanAt(span.file, span.start + offset, span.start + offset + text.length);
   const ops = operators.has(name) ? [name] : [];
   const methods = idl.interfaces.get(owner)?.methods;
   const overloads = methods?.get(name) ?? [];
   const [first] = overloads;
-  if (!first && (idl.unread.has(name) || name === 'constructor')) return [];
+  if (!first && (idl.unread.has(name) || name === 'constructor')) return true;
   if (!first) {
     const [unknown, names] = methods ? [name, [...methods.keys()]] : [owner, [...idl.interfaces.keys()]];
     const message = `${what} names ${owner}/${name}(), which the WebIDL does not declare.${didYouMean(unknown, names)}`;
-    return [newFinding('signature', at, message, { ops, ...respelling(at, unknown, names) })];
+    report(at, message, { ops, ...respelling(at, unknown, names) });
+    return false;
   }
   // Bikeshed lets a reference leave out optional arguments, or all of them.
   const fits = (method: Method): boolean | undefined =>
     args?.every((arg, index) => method.args[index]?.name === arg) &&
     (args.length === 0 || method.args.slice(args.length).every(({ optional }) => optional));
-  if (overloads.some(fits)) return [];
+  if (overloads.some(fits)) return true;
   const written = args ? `${name}(${args.join(', ')})` : name;
   const declared = `${name}(${first.args.map((arg) => arg.name).join(', ')})`;
   // The fix is automatic if it only adds omitted arguments. Renaming or reordering one would be a guess.
@@ -37,26 +41,26 @@ export function checkMethodReference(known: Declared, reference: MethodReference
   const isEvident = String(kept) === String(args ?? []);
   const message = `${what} names \`${written}\`, but the WebIDL declares \`${declared}\`. Make them agree.`;
   const correction = offered(overloads.length === 1 ? rewording(at, written, declared) : undefined, isEvident);
-  return [newFinding('signature', at, message, { ops, related: [inIdl(first)], ...correction })];
+  report(at, message, { ops, related: [inIdl(first)], ...correction });
+  return false;
 }
 
 /** Checks a link such as `{{Builder/name(a, b)}}` to a method, or `{{Builder/name(a, b)/a}}` to its argument. */
-function checkMethodLink(declared: Declared, link: IdlLink, span: Span, section: readonly Operator[]): Finding[] {
+function checkMethodLink(document: DocumentContext, link: IdlLink, span: Span, section: readonly Operator[]): void {
   const [reference, argument] = methodReferences(link.target);
-  if (!reference?.args) return [];
-  const faults = checkMethodReference(declared, reference, 'The link', span);
-  const method = declared.methods.get(reference.name);
-  if (faults.length > 0 || !method || !argument) return faults;
+  if (!reference?.args || !checkReference(document, reference, 'The link', span)) return;
+  const method = document.methods.get(reference.name);
+  if (!method || !argument) return;
   const names = method.args.map(({ name }) => name);
+  const own = section.find(({ parameters }) => parameters.some(({ name }) => name === argument.name));
   if (!names.includes(argument.name)) {
     const message = `The link names \`${argument.name}\`, which is no argument of ${method.name}().${didYouMean(argument.name, names)}`;
     const correction = respelling(span, argument.name, names);
-    return [newFinding('signature', span, message, { ops: [method.name], related: [inIdl(method)], ...correction })];
+    document.report(span, message, { ops: [method.name], related: [inIdl(method)], ...correction });
+  } else if (own && !section.some(({ name }) => name === method.name)) {
+    const message = `The link leads to \`${argument.name}\` of ${method.name}(), in the section on ${own.name}(). Link to this operator's own.`;
+    document.report(span, message, { ops: [own.name], related: [inIdl(own)] });
   }
-  const own = section.find(({ parameters }) => parameters.some(({ name }) => name === argument.name));
-  if (!own || section.some(({ name }) => name === method.name)) return [];
-  const message = `The link leads to \`${argument.name}\` of ${method.name}(), in the section on ${own.name}(). Link to this operator's own.`;
-  return [newFinding('signature', span, message, { ops: [own.name], related: [inIdl(own)] })];
 }
 
 /** A shorter sentence, such as "See {{Options/axis}}.", may well be written twice on purpose. */
@@ -80,23 +84,23 @@ function isCopied({ outline, sections }: Declared, { start, end }: Span, diction
 }
 
 /** Checks a link such as `{{Dictionary/member}}` to an option. */
-function checkMemberLink(declared: Declared, link: IdlLink, span: Span, section: readonly Operator[]): Finding[] {
-  const { name } = link;
-  const [owner] = link.owners;
-  const { idl } = declared;
+function checkMemberLink(document: DocumentContext, link: IdlLink, span: Span, section: readonly Operator[]): void {
+  const { idl, report } = document;
+  const { name, owners } = link;
+  const [owner] = owners;
   const ops = section.map((operator) => operator.name);
   const members = membersOf(idl, owner).map((member) => member.name);
-  if (!members.includes(name) && !idl.unread.has(name)) {
-    const message = `The link names \`${name}\`, which is no member of \`${owner}\`.${didYouMean(name, members)}`;
-    return [newFinding('signature', span, message, { ops, ...respelling(span, name, members) })];
-  }
   const own = section.flatMap(({ options }) => inheritanceChain(idl, options?.dictionary));
   const namesake = own.find((dictionary) => dictionary.members.has(name));
-  if (!namesake || own.some((dictionary) => dictionary.name === owner)) return [];
-  const message = `The link leads to \`${owner}/${name}\`, but ${ops[0]}() takes \`${namesake.name}\`. Write {{${namesake.name}/${name}}}.`;
-  const fix = rewording(span, `${owner}/${name}`, `${namesake.name}/${name}`);
-  const related = [inIdl(namesake.members.get(name) ?? namesake)];
-  return [newFinding('signature', span, message, { ops, related, ...offered(fix, isCopied(declared, span, owner)) })];
+  if (!members.includes(name) && !idl.unread.has(name)) {
+    const message = `The link names \`${name}\`, which is no member of \`${owner}\`.${didYouMean(name, members)}`;
+    report(span, message, { ops, ...respelling(span, name, members) });
+  } else if (namesake && !own.some((dictionary) => dictionary.name === owner)) {
+    const message = `The link leads to \`${owner}/${name}\`, but ${ops[0]}() takes \`${namesake.name}\`. Write {{${namesake.name}/${name}}}.`;
+    const fix = rewording(span, `${owner}/${name}`, `${namesake.name}/${name}`);
+    const related = [inIdl(namesake.members.get(name) ?? namesake)];
+    report(span, message, { ops, related, ...offered(fix, isCopied(document, span, owner)) });
+  }
 }
 
 function linksOutside(text: string, skipped: readonly Span[]): IdlLink[] {
@@ -113,24 +117,24 @@ function linksOutside(text: string, skipped: readonly Span[]): IdlLink[] {
  * Links in running text must lead to what the WebIDL declares, and to the arguments and options of the section's own
  * operator. Links in steps and cells are checked elsewhere.
  */
-export function textLinks(declared: Declared): Finding[] {
-  const { outline, idl, api, tables, sections, operators } = declared;
+export const textLinks = documentRule('signature', (document) => {
+  const { outline, idl, api, tables, sections, operators, report } = document;
   const skipped = [
     ...outline.blocks.filter((block) => block.attributes.has('algorithm') || isIdl(block)).map(spanOfBlock),
     ...tables.flatMap(({ grid }) => grid.rows.map(({ span }) => span)),
   ];
   const options = new Set([...operators.values()].map((operator) => operator.options?.dictionary));
-  return linksOutside(outline.text, skipped).flatMap((link) => {
+  for (const link of linksOutside(outline.text, skipped)) {
     const [owner = ''] = link.owners;
     const span = spanAt(outline.file, link.start, link.end);
     const section = sections.get(sectionOf(outline, span)) ?? [];
-    if (api.owners.has(owner)) return checkMethodLink(declared, link, span, section);
-    if (options.has(owner) && idl.dictionaries.has(owner)) return checkMemberLink(declared, link, span, section);
     const values = idl.enums.get(owner);
     const value = link.name.replaceAll('"', '');
-    if (!values || values.includes(value)) return [];
-    const message = `The link names "${value}", which is not in \`${owner}\`.${didYouMean(value, values)}`;
-    const ops = section.map(({ name }) => name);
-    return newFinding('signature', span, message, { ops, ...respelling(span, value, values) });
-  });
-}
+    if (api.owners.has(owner)) checkMethodLink(document, link, span, section);
+    else if (options.has(owner) && idl.dictionaries.has(owner)) checkMemberLink(document, link, span, section);
+    else if (values && !values.includes(value)) {
+      const message = `The link names "${value}", which is not in \`${owner}\`.${didYouMean(value, values)}`;
+      report(span, message, { ops: section.map(({ name }) => name), ...respelling(span, value, values) });
+    }
+  }
+});

@@ -1,8 +1,8 @@
 import { covers } from '../../base/source.js';
 import { causeOf } from '../../engine/run/cause.js';
 import { isValidDimension } from '../../engine/run/limits.js';
-import { isError, newFinding } from '../../findings/finding.js';
-import { type ProofRule, shownBy } from '../shared/evidence.js';
+import { isError } from '../../findings/finding.js';
+import { proofRule } from '../shared/evidence.js';
 
 /** Strips numbers, strings and shapes from a fault's reason, so that a baseline matches it for any call. */
 function withoutValues(reason: string): string {
@@ -10,22 +10,22 @@ function withoutValues(reason: string): string {
   return kind.replace(/ +/g, ' ').trim();
 }
 
-export const faultingCall: ProofRule = ({ counterexamples }, operator, spec, known) =>
-  counterexamples.flatMap(({ kind, call, audit: { outcome } }) => {
-    if (kind !== 'fault' || outcome.kind !== 'fault') return [];
-    const { span, reason } = outcome;
+export const faultingCall = proofRule('step-fault', ({ proof, operator, spec, known, report, showing }) => {
+  for (const { kind, call, audit } of proof.counterexamples) {
+    if (kind !== 'fault' || audit.outcome.kind !== 'fault') continue;
+    const { span, reason } = audit.outcome;
     // An earlier error covers this step, and the fault is only a consequence of that error.
-    if (known.some((error) => isError(error) && covers(error.span, span) && span.end <= error.span.end)) return [];
-    const message = `The steps break here: ${reason}. Reject such a call first, or correct the step.`;
+    if (known.some((error) => isError(error) && covers(error.span, span) && span.end <= error.span.end)) continue;
     const cause = causeOf(spec, operator, call, (outputs) => {
       const dimensions = outputs.flatMap(({ shape }) => shape);
       const value = dimensions.find((dimension) => !isValidDimension(dimension, spec.limits));
       return value === undefined ? undefined : { isRank: false, value };
     });
-    return newFinding('step-fault', span, message, {
+    report(span, `The steps break here: ${reason}. Reject such a call first, or correct the step.`, {
       fault: withoutValues(reason),
       sites: cause && [cause],
       related: cause && cause !== span ? [{ span: cause, message: 'cause' }] : undefined,
-      ...shownBy(call, outcome, operator, spec),
+      ...showing(call, audit.outcome),
     });
-  });
+  }
+});
