@@ -31,11 +31,11 @@ function firstLineOf(span: Span): string {
 
 function printTrace(trace: readonly TraceEntry[]): void {
   const paint = paintFor(process.stdout);
-  const width = trace.reduce((widest, { span }) => Math.max(widest, formatPlace(span).length), 0);
-  for (const { span, depth, note } of trace) {
+  const width = trace.reduce((widest, { step }) => Math.max(widest, formatPlace(step.span).length), 0);
+  for (const { step, depth, describe } of trace) {
     const indent = '  '.repeat(depth + 1);
-    print(paint('dim', `${formatPlace(span).padEnd(width)}${indent}${printable(firstLineOf(span))}`));
-    print(`${' '.repeat(width)}${indent}  ${printable(note)}`);
+    print(paint('dim', `${formatPlace(step.span).padEnd(width)}${indent}${printable(firstLineOf(step.span))}`));
+    print(`${' '.repeat(width)}${indent}  ${printable(describe())}`);
   }
 }
 

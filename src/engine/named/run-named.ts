@@ -42,7 +42,7 @@ export class NamedCall {
   solution: Solution | undefined;
   /** The solution for the upper ends of data-dependent sizes. It is set only if the steps have such sizes. */
   greatest: Solution | undefined;
-  private readonly names: readonly string[];
+  private readonly names: string[];
 
   constructor(
     private readonly universe: Universe,

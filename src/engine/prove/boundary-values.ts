@@ -5,8 +5,8 @@
 import { remember } from '../../base/collections.js';
 import { isNum, toDouble } from '../../base/number.js';
 import { BUILTINS } from '../../model/builtins.js';
-import { expressionsIn, freeNames } from '../../model/cell-expressions.js';
-import { itemAt, variable } from '../../model/constructors.js';
+import { expressionsIn, formulasOf, freeNames } from '../../model/cell-expressions.js';
+import { itemAt, returning, variable } from '../../model/constructors.js';
 import { intervalsOf } from '../../model/ranks.js';
 import { type Expression, operandsOf, type Routine, rootOf, type Step, walk } from '../../model/steps.js';
 import type { Value } from '../../model/value.js';
@@ -14,19 +14,7 @@ import { untilHalt } from '../run/halt.js';
 import { Machine } from '../run/machine.js';
 import { takesOperands } from '../symbolic/unknowns.js';
 import type { CallSpace } from './calls.js';
-import {
-  ARITHMETIC,
-  COUNT,
-  type Curve,
-  combined,
-  crossingsOf,
-  distinctCurves,
-  fixed,
-  LENGTH,
-  OTHER,
-  RANK,
-  unknown,
-} from './curves.js';
+import { type Curve, combined, crossingsOf, distinctCurves, fixed, isArithmetic, Size, unknown } from './curves.js';
 
 /** Each list is in ascending order, and also holds the numbers one below and one above each boundary value. */
 export interface BoundaryValues {
@@ -86,25 +74,25 @@ class Estimates {
   of(node: Expression, measure: Measure = 'value'): readonly Curve[] {
     const compute = (): readonly Curve[] =>
       distinctCurves(measure === 'value' ? this.values(node) : this.lengths(node));
-    return this.once(this.curves[measure], node, unknown(LENGTH), compute);
+    return this.once(this.curves[measure], node, unknown(Size.length), compute);
   }
 
   private add(key: string | Routine, value: Expression): void {
     remember(this.sources, key, () => []).push(value);
   }
 
-  /** Memoises `compute`. A recursive request for a result that is still being computed gets `meanwhile`. */
+  /** Memoises `make`. A recursive request for a result that is still being computed gets `meanwhile`. */
   private once<Result>(
     known: Map<Expression, Result>,
     node: Expression,
     meanwhile: Result,
-    compute: () => Result,
+    make: () => Result,
   ): Result {
     if (this.depth === MAX_DEPTH) return meanwhile;
     return remember(known, node, () => {
       known.set(node, meanwhile);
       this.depth++;
-      const result = compute();
+      const result = make();
       this.depth--;
       return result;
     });
@@ -137,10 +125,10 @@ class Estimates {
     const operation = operationOf(node);
     const operands = operandsOf(node);
     const [first, second] = operands as [Expression, Expression];
-    if (Object.hasOwn(ARITHMETIC, operation)) return combined(this.of(first), operation, this.of(second));
+    if (isArithmetic(operation)) return combined(this.of(first), operation, this.of(second));
     const value = ['literal', 'builtin', 'call'].includes(node.kind) ? this.constant(node) : undefined;
     if (value !== undefined && isNum(value)) return [fixed(toDouble(value))];
-    if (node.kind === 'member') return unknown(node.member === 'rank' ? RANK : OTHER);
+    if (node.kind === 'member') return unknown(node.member === 'rank' ? Size.rank : Size.other);
     if (node.kind === 'unary') return combined([fixed(0)], '-', this.of(first));
     if (node.kind === 'comprehension') return this.of(node.item);
     if (operation === 'range') return operands.flatMap((end) => combined(this.of(end), '-', [fixed(0), fixed(1)]));
@@ -150,14 +138,14 @@ class Estimates {
     if (takesPositions(node)) return this.of(first);
     const inputs = node.kind === 'call' || operands.length === 0 ? this.sourcesOf(node) : operands;
     const isArgument = 'name' in node && this.subject.operator.parameters.some(({ name }) => name === node.name);
-    return [...(isArgument ? unknown(OTHER) : []), ...inputs.flatMap((input) => this.of(input))];
+    return [...(isArgument ? unknown(Size.other) : []), ...inputs.flatMap((input) => this.of(input))];
   }
 
   private lengths(node: Expression): readonly Curve[] {
     const operation = operationOf(node);
     const operands = operandsOf(node);
     const lengthOf = (list: Expression): readonly Curve[] => this.of(list, 'length');
-    if (node.kind === 'member') return unknown(node.member === 'shape' ? RANK : LENGTH);
+    if (node.kind === 'member') return unknown(node.member === 'shape' ? Size.rank : Size.length);
     if (node.kind === 'list') return [fixed(operands.length)];
     const gives = node.kind === 'builtin' && BUILTINS[node.name].gives;
     if (gives === 'allItems') return operands.map(lengthOf).reduce((a, b) => distinctCurves(combined(a, '+', b)));
@@ -166,9 +154,9 @@ class Estimates {
       return combined(lengthOf(operands[0] as Expression), '-', this.of(operands[1] as Expression));
     if (node.kind === 'comprehension' || gives === 'someItems') return lengthOf(operands[0] as Expression);
     const parameter = this.subject.operator.parameters.find(({ name }) => 'name' in node && name === node.name);
-    if (parameter && takesOperands(parameter)) return unknown(COUNT);
+    if (parameter && takesOperands(parameter)) return unknown(Size.count);
     const sources = this.sourcesOf(node);
-    return [...(parameter || sources.length === 0 ? unknown(LENGTH) : []), ...sources.flatMap(lengthOf)];
+    return [...(parameter || sources.length === 0 ? unknown(Size.length) : []), ...sources.flatMap(lengthOf)];
   }
 }
 
@@ -177,7 +165,6 @@ export function boundaryValues(subject: Subject): BoundaryValues {
   const { algorithm, table } = subject.operator;
   const rows = [...(table?.inputs ?? []), ...(table?.outputs ?? [])];
   const formulas = rows.flatMap(({ ranks }) => expressionsIn(ranks));
-  const inCells = [...formulas, ...rows.flatMap(({ when }) => when ?? [])];
   const estimates = new Estimates(subject);
   const nodes: Expression[] = [];
   const seen = new Set<Routine>();
@@ -187,15 +174,13 @@ export function boundaryValues(subject: Subject): BoundaryValues {
     estimates.note(node);
     nodes.push(node);
   };
-  const steps = [...algorithm.body, ...inCells.map((test): Step => ({ kind: 'assert', test, span: test.span }))];
+  const steps = [...algorithm.body, ...(table ? formulasOf(table) : []).flatMap(returning)];
   walk(steps, { step: (step) => estimates.note(step), expression }, seen);
 
   const ends = rows.flatMap(({ ranks }) => (ranks.kind === 'range' ? intervalsOf(ranks).flat() : []));
-  const limits = [
-    ...ends.map((end) => fixed(end < Infinity ? end : 0)),
-    ...formulas.flatMap((formula) => estimates.of(formula)),
-  ];
-  const differences = combined(unknown(RANK | COUNT | LENGTH), '-', limits);
+  const limits = ends.map((end) => fixed(end < Infinity ? end : 0));
+  limits.push(...formulas.flatMap((formula) => estimates.of(formula)));
+  const differences = combined(unknown(Size.rank | Size.count | Size.length), '-', limits);
   for (const node of nodes) {
     const operation = operationOf(node);
     if (DIVISIONS.has(operation)) differences.push(...estimates.of(operandsOf(node)[1] as Expression));
@@ -208,9 +193,9 @@ export function boundaryValues(subject: Subject): BoundaryValues {
   for (const difference of differences.filter(({ reads }) => reads)) {
     for (const n of crossingsOf(difference)) crossings.set(n, (crossings.get(n) ?? 0) | difference.reads);
   }
-  const numbersFor = (kind: number): number[] => {
+  const near = (kind: number): number[] => {
     const numbers = [...crossings].flatMap(([n, reads]) => (reads & kind ? [Math.max(0, n - 1), n, n + 1] : []));
     return [...new Set(numbers)].sort((a, b) => a - b);
   };
-  return { ranks: numbersFor(RANK), counts: numbersFor(COUNT), lengths: numbersFor(LENGTH), others: numbersFor(OTHER) };
+  return { ranks: near(Size.rank), counts: near(Size.count), lengths: near(Size.length), others: near(Size.other) };
 }

@@ -68,15 +68,16 @@ export class Claims {
       this.test(table, table.span, 'the number of outputs is right', [() => TRUE], ({ expectedCount }) =>
         expectedCount === undefined ? undefined : { kind: 'count' },
       );
+      return [];
     }
-    const scope = withOutputs(executor, rows ?? []);
-    for (const [row, operands] of rows ?? []) {
+    const scope = withOutputs(executor, rows);
+    for (const [row, operands] of rows) {
       for (const column of ['types', 'ranks'] as const) {
         const holds = allowsOperands(row, column, listOf(operands), scope);
         if (holds !== TRUE) this.cell('output', row, column, [() => not(holds)]);
       }
     }
-    return rows ?? [];
+    return rows;
   }
 
   /** Checks only the lowest required rank: a specification may cap an output's required ranks below what can occur. */

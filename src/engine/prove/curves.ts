@@ -3,7 +3,7 @@ import { firstWhere } from '../../base/collections.js';
 /** A function that estimates how a number in the steps depends on one unknown size n, such as a rank. */
 export interface Curve {
   at(n: number): number;
-  /** A bit set of what n may stand for: RANK, COUNT, LENGTH or OTHER. It is 0 for a constant. */
+  /** The set of each `Size` that n may stand for. It is 0 for a constant. */
   readonly reads: number;
   /** The number of operations applied since the function stopped being linear in n. It is 0 for a straight line. */
   readonly bends: number;
@@ -11,7 +11,7 @@ export interface Curve {
 
 type Apply = (a: number, b: number) => number;
 
-export const ARITHMETIC: Readonly<Record<string, Apply>> = {
+const ARITHMETIC: Readonly<Record<string, Apply>> = {
   '+': (a, b) => a + b,
   '-': (a, b) => a - b,
   '*': (a, b) => a * b,
@@ -21,10 +21,10 @@ export const ARITHMETIC: Readonly<Record<string, Apply>> = {
   ceilDiv: (a, b) => Math.ceil(a / b),
 };
 
-export const RANK = 1;
-export const COUNT = 2;
-export const LENGTH = 4;
-export const OTHER = 8;
+export const isArithmetic = (operation: string): boolean => Object.hasOwn(ARITHMETIC, operation);
+
+/** What n may stand for. Each is a bit, so that they can be combined. */
+export const Size = { rank: 1, count: 2, length: 4, other: 8 } as const;
 
 const MAX_CURVES = 16;
 /** Each nested operation can double the cost of evaluating a curve, so a curve with more than this is dropped. */
@@ -55,7 +55,7 @@ export function distinctCurves(curves: readonly Curve[]): readonly Curve[] {
   return kept.map(({ curve }) => curve);
 }
 
-/** Applies `operation` to every pair of curves. A nonlinear result is dropped if it depends on an OTHER number. */
+/** Applies `operation` to every pair of curves. A nonlinear result is dropped if it depends on `Size.other`. */
 export function combined(left: readonly Curve[], operation: string, right: readonly Curve[]): Curve[] {
   const apply = ARITHMETIC[operation] as Apply;
   const curves: Curve[] = [];
@@ -67,7 +67,7 @@ export function combined(left: readonly Curve[], operation: string, right: reado
       const isLinear = !reads || scales || operation === '+' || operation === '-';
       const bends = a.bends + b.bends + 1;
       if (isLinear && bends === 1) curves.push(line(at(0), at(1) - at(0), reads));
-      else if (!(reads & OTHER) && bends <= MAX_BENDS) curves.push({ at, reads, bends });
+      else if (!(reads & Size.other) && bends <= MAX_BENDS) curves.push({ at, reads, bends });
     }
   }
   return curves;

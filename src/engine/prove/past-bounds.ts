@@ -11,7 +11,7 @@ import { constant } from '../solver/term.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
 import { MAX_OPEN_LENGTH } from '../symbolic/values.js';
 import { holdsWithoutBounds } from './all-ranks.js';
-import { boundaryValues } from './boundary-values.js';
+import { type BoundaryValues, boundaryValues } from './boundary-values.js';
 import { type CallSpace, exploreCalls } from './calls.js';
 import { Claims, type Refuted } from './claims.js';
 import { boundOf, isVariadic, type Length, type Lengths, lengthsOf, withCount, withLengths } from './lengths.js';
@@ -103,95 +103,80 @@ function leastFailing(bound: number, sizes: readonly number[], faultAt: (size: n
 }
 
 /** Each search returns the known counterexamples plus a new one, or undefined if it finds no new one. */
-class PastBoundsSearch {
-  constructor(
-    private readonly space: CallSpace,
-    private readonly refuted: Refuted,
-    private readonly boundaries = boundaryValues(space),
-  ) {}
+type Search = (space: CallSpace, known: Refuted, boundaries: BoundaryValues) => Refuted | undefined;
 
-  ranks(): Refuted | undefined {
-    const { space, boundaries } = this;
-    const high = [...new Set([...boundaries.ranks, ...boundaries.lengths])].filter(
-      (rank) => HIGHEST_RANK < rank && rank <= HIGHEST_BOUNDARY,
-    );
-    const shown = lengthsToTry(space, this.refuted, high);
-    if (!shown) return undefined;
-    const sweep = new Budget(STEPS_PER_SWEEP);
-    const top = shown.findLast((lengths) => rankOf(lengths) <= HIGHEST_RANK) ?? openRanks(space, HIGHEST_RANK);
-    const boundaryRanks = boundaries.ranks.filter((rank) => space.bounds.rank < rank && rank <= HIGHEST_BOUNDARY);
-    const tries = [
-      ...shown.map((lengths) => ({ lengths, budget: new Budget(STEPS_PER_TRY) })),
-      ...boundaryRanks.map((rank) => ({ lengths: openRanks(space, rank), budget: sweep })),
-      // The all-ranks proof knows too little of sums and products to name the failing rank, so each rank is tried.
-      ...lowered(space, top).map((lengths) => ({ lengths, budget: sweep })),
-    ];
-    for (const { lengths, budget } of tries) {
-      const found = budget.exhausted || lengths.length === 0 ? undefined : this.atLengths(lengths, budget);
-      if (found) return this.withFewerLongLists(lengths) ?? found;
-    }
-    // A fault that persists from some rank up shows at a high rank, however the steps arrive at that number.
-    const atRank = (rank: number): Refuted | undefined =>
-      this.atLengths(openRanks(space, rank), new Budget(STEPS_PER_COUNT), rank);
-    const rank = leastFailing(space.bounds.rank, RANKS, atRank);
-    return rank === undefined ? undefined : (this.withFewerLongLists(openRanks(space, rank)) ?? atRank(rank));
-  }
+function searchAmong(space: CallSpace, known: Refuted, budget: Budget): Refuted | undefined {
+  const refuted = new Map(known);
+  const isDone = (): boolean => refuted.size > known.size;
+  exploreCalls(space, { budget, isDone }, ({ finder, run }) => {
+    const claims = new Claims(space, finder, refuted);
+    claims.tableHolds(run({ fault: claims.noFault }));
+  });
+  return isDone() ? refuted : undefined;
+}
 
-  counts(): Refuted | undefined {
-    const { counts, lengths } = this.boundaries;
-    const tried = [...new Set([...COUNTS, ...counts, ...lengths])].filter((count) => count <= HIGHEST_BOUNDARY);
-    const count = leastFailing(this.space.bounds.variadicOperands, tried, (each) => this.atCount(each));
-    return count === undefined ? undefined : this.atCount(count);
-  }
-
-  /** An operator may take one operand per dimension, so for small counts the rank bound is raised to the count. */
-  private atCount(count: number): Refuted | undefined {
-    const { bounds } = this.space;
-    const rank = count <= MAX_SOLVED_RANK ? Math.max(bounds.rank, count) : bounds.rank;
-    const upTo = (limit: number): Refuted | undefined =>
-      this.among(withCount(this.space, count, boundsFor(limit)), new Budget(STEPS_PER_COUNT));
-    // A fault may need both this count and a rank that the steps single out.
-    const boundary = this.boundaries.ranks.findLast((each) => rank < each && each <= HIGHEST_RANK);
-    return upTo(rank) ?? (boundary === undefined ? undefined : upTo(boundary));
-  }
-
-  private atLengths(lengths: Lengths, budget: Budget, rank = rankOf(lengths)): Refuted | undefined {
-    return this.among(withLengths(this.space, lengths, boundsFor(Math.max(this.space.bounds.rank, rank))), budget);
-  }
-
+const searchRanks: Search = (space, known, boundaries) => {
+  const atLengths = (lengths: Lengths, budget: Budget, rank = rankOf(lengths)): Refuted | undefined =>
+    searchAmong(withLengths(space, lengths, boundsFor(Math.max(space.bounds.rank, rank))), known, budget);
   /** Drops each long list that the fault doesn't need. It may have needed only the higher bound on outputs. */
-  private withFewerLongLists(lengths: Lengths): Refuted | undefined {
+  const withFewerLongLists = (lengths: Lengths): Refuted | undefined => {
     const budget = new Budget(STEPS_PER_TRY);
     let needed = lengths;
     let best: Refuted | undefined;
     for (const length of lengths) {
       const others = needed.filter((other) => other !== length);
-      const found = this.atLengths(others, budget, rankOf(lengths));
+      const found = atLengths(others, budget, rankOf(lengths));
       if (found) [needed, best] = [others, found];
     }
     return best;
-  }
+  };
 
-  private among(space: CallSpace, budget: Budget): Refuted | undefined {
-    const refuted = new Map(this.refuted);
-    const isDone = (): boolean => refuted.size > this.refuted.size;
-    exploreCalls(space, { budget, isDone }, ({ finder, run }) => {
-      const claims = new Claims(space, finder, refuted);
-      claims.tableHolds(run({ fault: claims.noFault }));
-    });
-    return isDone() ? refuted : undefined;
+  const high = [...new Set([...boundaries.ranks, ...boundaries.lengths])].filter(
+    (rank) => HIGHEST_RANK < rank && rank <= HIGHEST_BOUNDARY,
+  );
+  const shown = lengthsToTry(space, known, high);
+  if (!shown) return undefined;
+  const sweep = new Budget(STEPS_PER_SWEEP);
+  const top = shown.findLast((lengths) => rankOf(lengths) <= HIGHEST_RANK) ?? openRanks(space, HIGHEST_RANK);
+  const boundaryRanks = boundaries.ranks.filter((rank) => space.bounds.rank < rank && rank <= HIGHEST_BOUNDARY);
+  // The all-ranks proof knows too little of sums and products to name the failing rank, so each lower rank is tried.
+  for (const lengths of [...shown, ...boundaryRanks.map((rank) => openRanks(space, rank)), ...lowered(space, top)]) {
+    const budget = shown.includes(lengths) ? new Budget(STEPS_PER_TRY) : sweep;
+    const found = budget.exhausted || lengths.length === 0 ? undefined : atLengths(lengths, budget);
+    if (found) return withFewerLongLists(lengths) ?? found;
   }
-}
+  // A fault that persists from some rank up shows at a high rank, however the steps arrive at that number.
+  const atRank = (at: number): Refuted | undefined => atLengths(openRanks(space, at), new Budget(STEPS_PER_COUNT), at);
+  const rank = leastFailing(space.bounds.rank, RANKS, atRank);
+  return rank === undefined ? undefined : (withFewerLongLists(openRanks(space, rank)) ?? atRank(rank));
+};
+
+const searchCounts: Search = (space, known, { ranks, counts, lengths }) => {
+  const { bounds } = space;
+  const atCount = (count: number): Refuted | undefined => {
+    // An operator may take one operand per dimension, so for small counts the rank bound is raised to the count.
+    const rank = count <= MAX_SOLVED_RANK ? Math.max(bounds.rank, count) : bounds.rank;
+    const upTo = (limit: number): Refuted | undefined =>
+      searchAmong(withCount(space, count, boundsFor(limit)), known, new Budget(STEPS_PER_COUNT));
+    // A fault may need both this count and a rank that the steps single out.
+    const boundary = ranks.findLast((each) => rank < each && each <= HIGHEST_RANK);
+    return upTo(rank) ?? (boundary === undefined ? undefined : upTo(boundary));
+  };
+  const tried = [...new Set([...COUNTS, ...counts, ...lengths])].filter((count) => count <= HIGHEST_BOUNDARY);
+  const count = leastFailing(bounds.variadicOperands, tried, atCount);
+  return count === undefined ? undefined : atCount(count);
+};
 
 /**
  * Adds counterexamples past the bounds to `refuted`. It continues after the first, because a baseline may suppress that
  * finding. Finding none proves nothing.
  */
 export function counterexamplesAbove(space: CallSpace, refuted: Refuted, onlyCounts = false): void {
-  const search = new PastBoundsSearch(space, refuted);
-  const exhaust = (find: () => Refuted | undefined): void => {
+  const boundaries = boundaryValues(space);
+  const exhaust = (search: Search): void => {
+    const find = (): Refuted | undefined => search(space, refuted, boundaries);
     for (let found = find(); found; found = find()) for (const entry of found) refuted.set(...entry);
   };
-  if (!onlyCounts) exhaust(() => search.ranks());
-  if (isVariadic(space.operator)) exhaust(() => search.counts());
+  if (!onlyCounts) exhaust(searchRanks);
+  if (isVariadic(space.operator)) exhaust(searchCounts);
 }

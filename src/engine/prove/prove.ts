@@ -26,14 +26,8 @@ export interface Proof {
   readonly allRanks: boolean;
 }
 
-/** The state that the all-ranks proof, the bounded proof and the search past the bounds share. */
-interface Progress {
-  readonly witnesses: Witnesses;
-  readonly sideChecks: SideChecks;
-  readonly refuted: Refuted;
-}
-
-function newProgress(space: CallSpace): Progress {
+/** Makes the state that the all-ranks proof, the bounded proof and the search past the bounds share. */
+function newProgress(space: CallSpace): { witnesses: Witnesses; sideChecks: SideChecks; refuted: Refuted } {
   return { witnesses: new Witnesses(space), sideChecks: new SideChecks(space), refuted: new Map() };
 }
 
@@ -57,7 +51,7 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, wa
 type Bounded = Pick<Proof, 'counterexamples' | 'gaps' | 'pastEnds' | 'misstatements'>;
 
 /** Runs the bounded prover. If `hold` says that the claims are proved already, it skips checking them. */
-export function proveWithin(space: CallSpace, hold = false, progress: Progress = newProgress(space)): Bounded {
+export function proveWithin(space: CallSpace, hold = false, progress = newProgress(space)): Bounded {
   const { witnesses, sideChecks, refuted } = progress;
   const { operator } = space;
   const gaps = new Gaps();

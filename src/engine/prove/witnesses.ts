@@ -6,7 +6,7 @@ import { type Combination, listedTypes, type Row, sourceOf } from '../../model/t
 import { isList, Tensor } from '../../model/value.js';
 import { bindArguments } from '../run/arguments.js';
 import { auditCall } from '../run/audit.js';
-import { breachByOperands, type Column } from '../run/cells.js';
+import { breachIn, type Column } from '../run/cells.js';
 import { Machine } from '../run/machine.js';
 import { runCall } from '../run/run-call.js';
 import { all, atMost, equal, not } from '../solver/logic.js';
@@ -114,11 +114,8 @@ export function isOfKind(unknowns: Unknowns, wanted: WantedCall, every: Context[
   const { attribute, choice } = wanted;
   if (attribute && choice !== undefined) {
     const argument = unknowns.given.get(attribute.name);
-    if (!argument) return FALSE;
-    return all([
-      argument.given,
-      holdsCode(argument.value, constant(unknowns.path.store.strings.codeOf(choice)), every),
-    ]);
+    const code = constant(unknowns.path.store.strings.codeOf(choice));
+    return argument ? all([argument.given, holdsCode(argument.value, code, every)]) : FALSE;
   }
   const given = wanted.row ? (unknowns.given.get(wanted.row.name)?.given ?? FALSE) : TRUE;
   const variable = variableOf(unknowns, wanted);
@@ -236,7 +233,7 @@ export class Witnesses {
     if (!(operand instanceof Tensor)) return false;
     if (end) {
       const scope = new Machine(universe, operator, bindArguments(universe, operator, call));
-      return !breachByOperands(end, column, argument, scope);
+      return !breachIn(end, column, argument, scope);
     }
     return value === (column === 'types' ? universe.dataTypes.indexOf(operand.dataType) : operand.shape.length);
   }

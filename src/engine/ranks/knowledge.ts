@@ -4,8 +4,8 @@
 //
 // - A list is a length and a function from an index to an item (lists.ts). Facts about all of its items are stored here
 //   through `Facts`, and reach the solver only when a question needs them (instantiation.ts).
-// - A comprehension or a loop is run for one symbolic index at a time (iteration.ts, evaluator.ts, executor.ts). State
-//   that a loop carries between iterations is known only through its invariants (invariants.ts).
+// - A comprehension or a loop is run for one symbolic index at a time (iteration.ts, executor.ts). State that a loop
+//   carries between iterations is known only through its invariants (invariants.ts).
 // - Sums, products and counts are fresh variables with a few known properties (folds.ts).
 import type { Num } from '../../base/number.js';
 import { quotient } from '../solver/arithmetic.js';
@@ -73,8 +73,7 @@ export class Knowledge {
 
   read(source: object, at: Term, make: () => Term): Term {
     const index = settled(at);
-    this.payForSearch();
-    for (const entry of this.entries) {
+    for (const entry of this.scanned()) {
       if (entry.kind === 'read' && entry.source === source && sameTerm(settled(entry.index), index)) return entry.value;
     }
     const value = make();
@@ -82,13 +81,14 @@ export class Knowledge {
     return value;
   }
 
-  private payForSearch(): void {
+  /** Returns the entries, and charges the budget for a search through them. */
+  private scanned(): readonly Entry[] {
     this.store.budget.spend(1 + (this.entries.length >> 3));
+    return this.entries;
   }
 
   notes(topic: string): Note[] {
-    this.payForSearch();
-    return this.entries.filter((entry): entry is Note => entry.kind === 'note' && entry.topic === topic);
+    return this.scanned().filter((entry): entry is Note => entry.kind === 'note' && entry.topic === topic);
   }
 
   remember<Value>(topic: string, owner: object, key: Term, make: () => Value): Value {

@@ -31,11 +31,8 @@ function describeKind(type: ParameterType): string {
   return { ...words, enum: words.string, uint: 'a number', int: 'a number', float: 'a number' }[type.kind];
 }
 
-function tensorProblem(
-  { dataType, shape }: Tensor,
-  { dataTypes, limits }: Universe,
-  anySize: boolean,
-): string | undefined {
+function tensorProblem({ dataType, shape }: Tensor, universe: Universe, anySize: boolean): string | undefined {
+  const { dataTypes, limits } = universe;
   if (!dataTypes.includes(dataType)) return `has the unknown data type ${JSON.stringify(dataType)}`;
   const invalid = shape.find((dimension) => !isValidDimension(dimension, limits));
   if (invalid !== undefined) return `has the dimension ${formatNumber(invalid)}, not ${describeValidDimension(limits)}`;
@@ -108,12 +105,7 @@ function stop(kind: 'invalid' | 'rejected', reason: string): never {
 }
 
 /** Ends the run if a constant input's elements are invalid. The named dimensions in `names` count as elements. */
-export function checkElements(
-  name: string,
-  input: Value<Dimension>,
-  universe: Universe,
-  names?: readonly string[],
-): void {
+export function checkElements(name: string, input: Value<Dimension>, universe: Universe, names?: string[]): void {
   for (const tensor of tensorsIn(input)) {
     const problem = elementsProblem(tensor, universe, names);
     if (problem) stop('invalid', `\`${name}\` ${problem.text}`);

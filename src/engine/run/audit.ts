@@ -3,7 +3,7 @@ import type { Operator, Universe } from '../../model/specification.js';
 import type { Combination } from '../../model/table.js';
 import { bindArguments } from './arguments.js';
 import type { Breach } from './cells.js';
-import { breachByOperands, inputCells, matchOutputs, presentOutputs, takesCombination, withOutputs } from './cells.js';
+import { breachIn, inputCells, matchOutputs, presentOutputs, takesCombination, withOutputs } from './cells.js';
 import { untilHalt } from './halt.js';
 import { Machine } from './machine.js';
 import { runCall } from './run-call.js';
@@ -31,16 +31,14 @@ export function auditCall(universe: Universe, operator: Operator, call: Call): A
   const audit = untilHalt((): Audit => {
     const args = bindArguments(universe, operator, call);
     const scope = new Machine(universe, operator, args);
-    const inputs = inputCells(table).flatMap(
-      ([row, column]) => breachByOperands(row, column, args.get(row.name), scope) ?? [],
-    );
+    const inputs = inputCells(table).flatMap(([row, column]) => breachIn(row, column, args.get(row.name), scope) ?? []);
     if (inputs.length > 0 || table.outputs.length === 0) return { ...clean, inputs };
     const rows = presentOutputs(table, scope);
     const matched = matchOutputs(rows, outcome.outputs);
     if (!matched) return { ...clean, expectedCount: rows.length };
     const whole = withOutputs(scope, matched);
     const outputs = matched.flatMap(([row, tensors]) =>
-      (['types', 'ranks'] as const).flatMap((column) => breachByOperands(row, column, tensors, whole) ?? []),
+      (['types', 'ranks'] as const).flatMap((column) => breachIn(row, column, tensors, whole) ?? []),
     );
     return { ...clean, outputs, combinations: table.combinations?.filter((each) => takesCombination(each, whole)) };
   });

@@ -7,12 +7,11 @@ import { castNumber, formatOf, type NumberFormat } from '../../model/number-form
 import type { Universe } from '../../model/specification.js';
 import type { BinaryOperator } from '../../model/steps.js';
 import { Between, formatValue, isList, previewValue, Tensor, type Value, valuesEqual } from '../../model/value.js';
-import { fault, reject } from './halt.js';
-import { asBoolean, asFinite, asInteger, asList, asNumber, asNumbers, asString } from './kinds.js';
+import { asBoolean, asFinite, asInteger, asList, asNumber, asNumbers, asString, fault, reject } from './halt.js';
 import { checkListLength, checkMagnitude, describeValidDimension, isValidDimension } from './limits.js';
 
 /** The readers have checked the number of arguments, so an implementation may assume that its own are present. */
-type Arguments = readonly [Value, Value, ...Value[]];
+export type Arguments = [Value, Value, ...Value[]];
 
 interface Site {
   readonly span: Span;
@@ -58,9 +57,8 @@ function fold(list: Value, span: Span, combine: (a: Num, b: Num) => Num, start: 
   return asList(list, span).reduce(withItem, start);
 }
 
-function quotient(a: Value, b: Value, span: Span): Num {
-  return exact.divide(asFinite(a, span), asDivisor(b, span));
-}
+export const productOf = (list: Value, span: Span): Num => fold(list, span, exact.multiply, 1);
+const quotient = (a: Value, b: Value, span: Span): Num => exact.divide(asFinite(a, span), asDivisor(b, span));
 
 function knownFormat(dataType: Value, { span, universe }: Site): NumberFormat {
   const format = formatOf(asString(dataType, span), universe.numberFormats);
@@ -125,7 +123,7 @@ function shapes(args: Arguments, span: Span): [Shape, Shape] {
   return args.map((shape): Shape => asList(shape, span).map((size) => asFinite(size, span))) as [Shape, Shape];
 }
 
-const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) => Value> = {
+export const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) => Value> = {
   size: ([list], { span }) => asList(list, span).length,
   take: ([list, count], { span }) => asList(list, span).slice(0, asCount(count, span)),
   drop: ([list, count], { span }) => asList(list, span).slice(asCount(count, span)),
@@ -144,7 +142,7 @@ const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) => Valu
   reverse: ([list], { span }) => [...asList(list, span)].reverse(),
   range,
   sum: ([list], { span }) => fold(list, span, exact.add, 0),
-  product: ([list], { span }) => fold(list, span, exact.multiply, 1),
+  product: ([list], { span }) => productOf(list, span),
   max: (args, { span }) => extreme(args, span, 1),
   min: (args, { span }) => extreme(args, span, -1),
   all: ([list], { span }) => asList(list, span).every((item) => asBoolean(item, span)),
@@ -171,16 +169,12 @@ const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) => Valu
   blockBroadcastsTo: (args, { span }) => blockBroadcastsTo(...shapes(args, span)),
 };
 
-export function callBuiltin(name: BuiltinName, args: readonly Value[], site: Site): Value {
-  return IMPLEMENTATIONS[name](args as Arguments, site);
-}
-
 /** The binary operators that always evaluate both operands. */
 export type StrictOperator = Exclude<BinaryOperator, 'and' | 'or'>;
 
 const order = (a: Value, b: Value, span: Span): number => exact.compare(asNumber(a, span), asNumber(b, span));
 
-const OPERATORS: Record<StrictOperator, (a: Value, b: Value, span: Span) => Value> = {
+export const OPERATORS: Record<StrictOperator, (a: Value, b: Value, span: Span) => Value> = {
   '+': (a, b, span) => checkMagnitude(exact.add(asFinite(a, span), asFinite(b, span)), span),
   '-': (a, b, span) => checkMagnitude(exact.subtract(asFinite(a, span), asFinite(b, span)), span),
   '*': (a, b, span) => checkMagnitude(exact.multiply(asFinite(a, span), asFinite(b, span)), span),
@@ -194,7 +188,3 @@ const OPERATORS: Record<StrictOperator, (a: Value, b: Value, span: Span) => Valu
   '>': (a, b, span) => order(a, b, span) > 0,
   '>=': (a, b, span) => order(a, b, span) >= 0,
 };
-
-export function applyOperator(operator: StrictOperator, a: Value, b: Value, span: Span): Value {
-  return OPERATORS[operator](a, b, span);
-}

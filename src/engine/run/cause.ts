@@ -7,9 +7,9 @@ import { BUILTINS } from '../../model/builtins.js';
 import type { Call } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import type { Expression, ExpressionOf, Step } from '../../model/steps.js';
-import { rootOf, substepsOf, variablesSetBy } from '../../model/steps.js';
+import { expressionsOf, rootOf, substepsOf, variablesSetBy } from '../../model/steps.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
-import type { Write } from './machine.js';
+import type { TraceEntry } from './machine.js';
 import { runCall } from './run-call.js';
 
 /** The wrong part of an output. `value` is its rank if `isRank` is set, and otherwise its data type or a dimension. */
@@ -18,6 +18,7 @@ interface Flaw {
   readonly value: Value;
 }
 
+type FindFlaw = (outputs: readonly Tensor[]) => Flaw | undefined;
 /** Finds the cause for a name that the current routine did not assign, such as a parameter, in the enclosing scope. */
 type OuterScope = (name: string) => Span | undefined;
 
@@ -38,85 +39,76 @@ function copiedBy(node: Expression): readonly Expression[] {
   return BUILTINS[node.name].passesOn === 'first' ? node.args.slice(0, 1) : node.args;
 }
 
-class CauseFinder {
-  private hops = 0;
-  /** The lists known to lack the flaw. Lists share sublists, so searching them again could take exponential time. */
-  private readonly clean = new WeakSet<object>();
+/** Returns a test of whether a value holds the flaw. */
+function testFor({ isRank, value: flawed }: Flaw): (value: Value | undefined) => boolean {
+  // Lists share sublists, so searching those that are known to lack the flaw again could take exponential time.
+  const clean = new WeakSet<object>();
+  return function hasFlaw(value): boolean {
+    if (value instanceof Tensor) return hasFlaw(value.dataType) || hasFlaw(value.shape);
+    if (!isList(value)) return !isRank && value !== undefined && valuesEqual(value, flawed);
+    if (clean.has(value)) return false;
+    const isShape = !value.some((item) => isList(item) || item instanceof Tensor);
+    const found = (isRank && isShape && value.length === flawed) || value.some(hasFlaw);
+    if (!found) clean.add(value);
+    return found;
+  };
+}
 
-  constructor(
-    private readonly writes: readonly Write[],
-    private readonly flaw: Flaw,
-  ) {}
+/** Runs a call, and returns the step that computed the flaw which `flawOf` finds in its outputs, valid or not. */
+export function causeOf(universe: Universe, operator: Operator, call: Call, flawOf: FindFlaw): Span | undefined {
+  const trace: TraceEntry[] = [];
+  runCall(universe, operator, call, { trace });
+  const writes = trace.filter(({ value }) => value !== undefined);
+  const last = writes.at(-1);
+  if (last?.step.kind !== 'return' || last.depth > 0) return undefined;
+  const flaw = flawOf((isList(last.value) ? last.value : [last.value]).filter((item) => item instanceof Tensor));
+  if (!flaw) return undefined;
+  const hasFlaw = testFor(flaw);
+  let hops = 0;
 
   /** Finds the step that computed the flaw in the write at index `at`. Returns undefined if that write has no flaw. */
-  causeAt(at: number, outer: OuterScope): Span | undefined {
-    const { step, value } = this.writes[at] as Write;
-    if (!this.hasFlaw(value)) return undefined;
-    if (++this.hops > MAX_HOPS) return step.span;
-    const sources = 'value' in step ? [step.value] : step.kind === 'each' ? [step.list] : [];
+  const causeAt = (at: number, outer: OuterScope): Span | undefined => {
+    const { step, value } = writes[at] as TraceEntry;
+    if (!hasFlaw(value)) return undefined;
+    if (++hops > MAX_HOPS) return step.span;
+    const sources = expressionsOf(step).slice(0, 1);
     if (step.kind === 'assign' && step.target.kind !== 'name') sources.push(rootOf(step.target));
-    return findMap(sources, (source) => this.causeIn(source, at, outer)) ?? step.span;
-  }
-
-  private hasFlaw(value: Value): boolean {
-    const { isRank, value: flawed } = this.flaw;
-    if (value instanceof Tensor) return this.hasFlaw(value.dataType) || this.hasFlaw(value.shape);
-    if (!isList(value)) return !isRank && valuesEqual(value, flawed);
-    if (this.clean.has(value)) return false;
-    const isShape = !value.some((item) => isList(item) || item instanceof Tensor);
-    const found = (isRank && isShape && value.length === flawed) || value.some((item) => this.hasFlaw(item));
-    if (!found) this.clean.add(value);
-    return found;
-  }
+    return findMap(sources, (source) => causeIn(source, at, outer)) ?? step.span;
+  };
 
   /** If the expression takes the flaw from an earlier step, returns the step that computed it. */
-  private causeIn(node: Expression, at: number, outer: OuterScope): Span | undefined {
-    if (node.kind === 'name') return this.causeInName(node.name, at, outer);
-    if (node.kind === 'call') return this.causeInCall(node, at, outer);
-    if (node.kind !== 'comprehension') return findMap(copiedBy(node), (part) => this.causeIn(part, at, outer));
-    const inner: OuterScope = (name) => (name === node.variable ? this.causeIn(node.list, at, outer) : outer(name));
-    const keepsRank = this.flaw.isRank && !node.filter;
-    return this.causeIn(node.item, at, inner) ?? (keepsRank ? this.causeIn(node.list, at, outer) : undefined);
-  }
+  const causeIn = (node: Expression, at: number, outer: OuterScope): Span | undefined => {
+    if (node.kind === 'name') return causeInName(node.name, at, outer);
+    if (node.kind === 'call') return causeInCall(node, at, outer);
+    if (node.kind !== 'comprehension') return findMap(copiedBy(node), (part) => causeIn(part, at, outer));
+    const inner: OuterScope = (name) => (name === node.variable ? causeIn(node.list, at, outer) : outer(name));
+    const keepsRank = flaw.isRank && !node.filter;
+    return causeIn(node.item, at, inner) ?? (keepsRank ? causeIn(node.list, at, outer) : undefined);
+  };
 
-  private causeInName(name: string, at: number, outer: OuterScope): Span | undefined {
-    const own = (this.writes[at] as Write).depth;
+  const causeInName = (name: string, at: number, outer: OuterScope): Span | undefined => {
+    const own = (writes[at] as TraceEntry).depth;
     for (let before = at - 1; before >= 0; before--) {
-      const { step, depth } = this.writes[before] as Write;
+      const { step, depth } = writes[before] as TraceEntry;
       if (depth < own || (depth === own && step.kind === 'return')) break;
-      if (depth === own && variablesSetBy(step).includes(name)) return this.causeAt(before, outer);
+      if (depth === own && variablesSetBy(step).includes(name)) return causeAt(before, outer);
     }
     return outer(name);
-  }
+  };
 
-  private causeInCall({ routine, args }: ExpressionOf<'call'>, at: number, outer: OuterScope): Span | undefined {
-    const caller = this.writes[at] as Write;
-    for (let before = at - 1; (this.writes[before]?.depth ?? 0) > caller.depth; before--) {
-      const { step, depth, args: values } = this.writes[before] as Write;
+  const causeInCall = ({ routine, args }: ExpressionOf<'call'>, at: number, outer: OuterScope): Span | undefined => {
+    const caller = writes[at] as TraceEntry;
+    for (let before = at - 1; (writes[before]?.depth ?? 0) > caller.depth; before--) {
+      const { step, depth, args: values } = writes[before] as TraceEntry;
       if (depth !== caller.depth + 1 || step.kind !== 'return' || !holdsStep(routine.body, step)) continue;
-      const cause = this.causeAt(before, (name) => {
+      const cause = causeAt(before, (name) => {
         const index = routine.parameters.indexOf(name);
-        const value = values[index];
-        if (value === undefined || !this.hasFlaw(value)) return undefined;
-        return this.causeIn(args[index] as Expression, at, outer) ?? caller.step.span;
+        return hasFlaw(values[index]) ? (causeIn(args[index] as Expression, at, outer) ?? caller.step.span) : undefined;
       });
       if (cause) return cause;
     }
     return undefined;
-  }
-}
+  };
 
-/** Runs a call, and returns the step that computed the flaw which `flawOf` finds in its outputs, valid or not. */
-export function causeOf(
-  universe: Universe,
-  operator: Operator,
-  call: Call,
-  flawOf: (outputs: readonly Tensor[]) => Flaw | undefined,
-): Span | undefined {
-  const writes: Write[] = [];
-  runCall(universe, operator, call, { wrote: (write) => writes.push(write) });
-  const last = writes.at(-1);
-  if (last?.step.kind !== 'return' || last.depth > 0) return undefined;
-  const flaw = flawOf((isList(last.value) ? last.value : [last.value]).filter((item) => item instanceof Tensor));
-  return flaw && new CauseFinder(writes, flaw).causeAt(writes.length - 1, () => undefined);
+  return causeAt(writes.length - 1, () => undefined);
 }

@@ -7,7 +7,7 @@ import type { Expression } from '../../model/steps.js';
 import type { Combination, RankCell, Row, Table } from '../../model/table.js';
 import { hasComputedRanks, rowsNaming, sameAsNames, variableIn } from '../../model/table.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
-import { asBoolean, asNumber, asString } from './kinds.js';
+import { asBoolean, asNumber, asString } from './halt.js';
 
 export type Column = 'types' | 'ranks';
 
@@ -148,12 +148,7 @@ export function describeBreach({ row, column, allowed, found, sameAs }: Breach):
   return `${row.name} ${verb} ${found}, but the table allows only ${allowed}${isFixed ? '' : ' in this call'}`;
 }
 
-export function breachByOperands(
-  row: Row,
-  column: Column,
-  operands: Value | undefined,
-  scope: CellScope,
-): Breach | undefined {
+export function breachIn(row: Row, column: Column, operands: Value | undefined, scope: CellScope): Breach | undefined {
   if (typeof operands === 'string' && variableIn(row[column])) return breachOf(row, column, operands, scope);
   const tensors = (isList(operands) ? operands : [operands]).filter((operand) => operand instanceof Tensor);
   const values = tensors.map(({ dataType, shape }) => (column === 'types' ? dataType : shape.length));
@@ -178,10 +173,7 @@ export function presentOutputs({ outputs }: Table, scope: CellScope): readonly R
 }
 
 /** Pairs each row with the outputs that it describes. Returns undefined if their numbers don't match. */
-export function matchOutputs<Output>(
-  rows: readonly Row[],
-  outputs: readonly Output[],
-): [Row, readonly Output[]][] | undefined {
+export function matchOutputs<Item>(rows: readonly Row[], outputs: readonly Item[]): [Row, Item[]][] | undefined {
   const open = rows.at(-1)?.variadic;
   if (open ? outputs.length < rows.length - 1 : outputs.length !== rows.length) return undefined;
   return rows.map((row, at) => [row, outputs.slice(at, open && at === rows.length - 1 ? undefined : at + 1)]);

@@ -11,28 +11,36 @@ import type { Expression, ExpressionOf, Step, StepOf } from '../../model/steps.j
 import { rowNamed } from '../../model/table.js';
 import { FAILURE, isList, previewValue, Tensor, type Value } from '../../model/value.js';
 import { checkPassed } from './arguments.js';
-import { applyOperator, callBuiltin } from './builtins.js';
-import { bindingCells, breachByOperands, breachOf, type CellScope, describeBreach } from './cells.js';
+import { type Arguments, IMPLEMENTATIONS, OPERATORS, productOf } from './builtins.js';
+import { bindingCells, breachIn, breachOf, type CellScope, describeBreach } from './cells.js';
 import { cannotEnd } from './endless.js';
-import { fault, Halt, pastLimit, reject, unread } from './halt.js';
-import { asBoolean, asFinite, asInteger, asList, asNumbers, asString, asTensor } from './kinds.js';
+import {
+  asBoolean,
+  asFinite,
+  asInteger,
+  asList,
+  asNumbers,
+  asString,
+  asTensor,
+  fault,
+  Halt,
+  pastLimit,
+  reject,
+  unread,
+} from './halt.js';
 import { checkListLength, MAX_STEPS } from './limits.js';
 
+/** One execution of a step. */
 export interface TraceEntry {
-  readonly span: Span;
-  /** How many routine calls deep the step is. */
-  readonly depth: number;
-  /** What the step did, such as `shape = [2, 3]`. */
-  readonly note: string;
-}
-
-/** One execution of a step that assigned a variable or returned a value. */
-export interface Write {
   readonly step: Step;
-  readonly value: Value;
+  /** How many routine calls deep the step is. */
   readonly depth: number;
   /** The arguments of the routine that the step ran in. */
   readonly args: readonly (Value | undefined)[];
+  /** Says what the step did, such as `shape = [2, 3]`. */
+  describe(): string;
+  /** The value that the step assigned or returned, if any. */
+  readonly value?: Value;
 }
 
 export interface Observer {
@@ -42,7 +50,6 @@ export interface Observer {
   called?(node: ExpressionOf<'builtin' | 'call'>, args: readonly (Value | undefined)[], result: Value): void;
   /** Called after the condition of an `if`, a `while` or a filter is evaluated. */
   branch?(test: Expression, taken: boolean): void;
-  wrote?(write: Write): void;
   /** Called when a step assigns to the index just past the end of a list, which has `length` items. */
   setPastEnd?(target: Span, length: number): void;
 }
@@ -87,10 +94,11 @@ export class Machine implements CellScope {
     const { name, span, algorithm } = this.operator;
     if (!algorithm) unread(span, `${name} has no steps`);
     for (const [row, column] of bindingCells(this.operator)) {
-      const breach = breachByOperands(row, column, this.args.get(row.name), this);
+      const breach = breachIn(row, column, this.args.get(row.name), this);
       if (breach) reject(row[column].span, describeBreach(breach));
     }
-    return this.run(algorithm.body, algorithm.span);
+    const returned = this.run(algorithm.body, algorithm.span);
+    return returned.value === FAILURE ? reject(returned.span, 'the steps return failure') : returned;
   }
 
   run(body: readonly Step[], span: Span): Returned {
@@ -111,13 +119,11 @@ export class Machine implements CellScope {
     if (this.stepsRun > MAX_STEPS) pastLimit(this.step, `the call is past the limit of ${MAX_STEPS} steps`);
   }
 
-  private note({ span }: Step, note: string): void {
-    this.observer?.trace?.push({ span, depth: this.depth, note });
-  }
-
-  private noteValue(step: Step, label: string, value: Value): void {
-    this.observer?.wrote?.({ step, value, depth: this.depth, args: this.routineArgs });
-    if (this.observer?.trace) this.note(step, `${label} ${previewValue(value, this.universe.dataTypes)}`);
+  private note(step: Step, label: string, value?: Value): undefined {
+    const { depth, routineArgs: args, universe, observer } = this;
+    const describe = (): string =>
+      value === undefined ? label : `${label} ${previewValue(value, universe.dataTypes)}`;
+    observer?.trace?.push({ step, depth, args, value, describe });
   }
 
   private block(steps: readonly Step[]): Flow {
@@ -130,8 +136,7 @@ export class Machine implements CellScope {
     switch (step.kind) {
       case 'assign': {
         const [name, value] = this.assign(step.target, this.evaluate(step.value));
-        this.noteValue(step, `${name} =`, value);
-        return undefined;
+        return this.note(step, `${name} =`, value);
       }
       case 'unpack': {
         const { names, value } = step;
@@ -139,8 +144,7 @@ export class Machine implements CellScope {
         if (items.length !== names.length)
           fault(value.span, `${names.length} names cannot take the list ${previewValue(items)}`);
         for (const [index, name] of names.entries()) this.variables.set(name, items[index]);
-        this.noteValue(step, `[${names.join(', ')}] =`, items);
-        return undefined;
+        return this.note(step, `[${names.join(', ')}] =`, items);
       }
       case 'require':
         if (this.holds(step, 'passes', 'rejects the call')) return undefined;
@@ -150,7 +154,7 @@ export class Machine implements CellScope {
         return fault(step.span, step.reason ?? 'the assertion does not hold');
       case 'return': {
         const value = this.evaluate(step.value);
-        this.noteValue(step, 'returns', value);
+        this.note(step, 'returns', value);
         return { value, span: step.span };
       }
       case 'if':
@@ -189,7 +193,7 @@ export class Machine implements CellScope {
     for (let round = 0; step.kind === 'each' ? round < items.length : this.holds(step, 'true', 'false'); round++) {
       if (step.kind === 'each') {
         this.variables.set(step.variable, items[round]);
-        this.noteValue(step, `${step.variable} =`, items[round] as Value);
+        this.note(step, `${step.variable} =`, items[round]);
       }
       this.spend(1);
       const before = round === SUSPECT_ROUND && state();
@@ -265,15 +269,15 @@ export class Machine implements CellScope {
       case 'binary':
         if (node.operator === 'and') return this.test(node.left) && this.test(node.right);
         if (node.operator === 'or') return this.test(node.left) || this.test(node.right);
-        return applyOperator(node.operator, this.operand(node.left), this.operand(node.right), node.span);
+        return OPERATORS[node.operator](this.operand(node.left), this.operand(node.right), node.span);
       case 'conditional':
         return this.evaluate(this.branch(node.test) ? node.ifTrue : node.ifFalse);
       case 'comprehension':
         return this.comprehend(node);
       case 'builtin': {
         const { cost } = BUILTINS[node.name];
-        const args = node.args.map((arg) => (cost === 'free' ? this.evaluate(arg) : this.operand(arg)));
-        const result = callBuiltin(node.name, args, { span: node.span, step: this.step, universe: this.universe });
+        const args = node.args.map((arg) => (cost === 'free' ? this.evaluate(arg) : this.operand(arg))) as Arguments;
+        const result = IMPLEMENTATIONS[node.name](args, { span: node.span, step: this.step, universe: this.universe });
         if (cost === 'perItem') this.spend(sizeOf(result) + sizeOf(args[0]));
         this.observer?.called?.(node, args, result);
         return result;
@@ -299,7 +303,7 @@ export class Machine implements CellScope {
     if (member === 'shape') return tensor.shape;
     if (member === 'rank') return tensor.shape.length;
     if (member === 'type') return tensor.dataType;
-    if (member === 'size') return callBuiltin('product', [tensor.shape], { span, step: span, universe: this.universe });
+    if (member === 'size') return productOf(tensor.shape, span);
     if (tensor.value !== undefined) return tensor.value;
     // A call may omit a constant input's elements, and is invalid only if a step does read them.
     const [name] = [...this.args].find(([, value]) => tensorsIn(value).includes(tensor)) ?? [];
@@ -343,7 +347,6 @@ export class Machine implements CellScope {
     try {
       checkPassed(passed, callee, universe, span);
       const { value, span: end } = machine.runOperator();
-      if (value === FAILURE) reject(end, 'the steps return failure');
       this.stepsRun = machine.stepsRun;
       if ((givesList(callee) ?? isList(value)) === isList(value)) return value;
       return isList(value) ? (value[0] ?? fault(end, 'the steps give no output')) : [value];
@@ -372,9 +375,7 @@ export class Machine implements CellScope {
   }
 }
 
-function sizeOf(value: Value | undefined): number {
-  return isList(value) ? value.length : 0;
-}
+const sizeOf = (value: Value | undefined): number => (isList(value) ? value.length : 0);
 
 const weights = new WeakMap<readonly Value[], number>();
 

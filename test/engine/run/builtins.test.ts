@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ratio } from '../../../src/base/number.js';
-import { applyOperator, callBuiltin } from '../../../src/engine/run/builtins.js';
+import { IMPLEMENTATIONS, OPERATORS } from '../../../src/engine/run/builtins.js';
 import { untilHalt } from '../../../src/engine/run/halt.js';
 import { DEFAULT_TENSOR_LIMITS } from '../../../src/model/specification.js';
 import { formatValue } from '../../../src/model/value.js';
@@ -12,7 +12,7 @@ function show(attempt) {
   return typeof result === 'string' ? result : `${result.kind}: ${result.reason}`;
 }
 
-const call = (name, args) => show(() => callBuiltin(name, JSON.parse(`[${args}]`), site));
+const call = (name, args) => show(() => IMPLEMENTATIONS[name](JSON.parse(`[${args}]`), site));
 
 test.each([
   ['size', '[4,5]', '2'],
@@ -66,13 +66,13 @@ test.each([
   [2, '<=', 2, 'true'],
   [Infinity, '>', 2, 'true'],
   [Infinity, '+', 2, 'fault: expected a finite number, but the value is Infinity'],
-])('%j %s %j gives %s', (a, operator, b, result) => expect(show(() => applyOperator(operator, a, b))).toBe(result));
+])('%j %s %j gives %s', (a, operator, b, result) => expect(show(() => OPERATORS[operator](a, b))).toBe(result));
 
 test('a number may not grow without end', () => {
   const large = ratio(1n << 5000n);
-  expect(show(() => applyOperator('*', large, large))).toBe('fault: a number is past the limit of 8192 bits');
+  expect(show(() => OPERATORS['*'](large, large))).toBe('fault: a number is past the limit of 8192 bits');
 });
 
 test('a count past 2^53 is past the end of a list', () => {
-  expect(callBuiltin('take', [[1], ratio(10n ** 400n)], site)).toEqual([1]);
+  expect(IMPLEMENTATIONS.take([[1], ratio(10n ** 400n)], site)).toEqual([1]);
 });

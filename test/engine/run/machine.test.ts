@@ -127,7 +127,7 @@ test('an output with an invalid dimension is a fault, and failure a rejection', 
 test('the trace lists each step with its value', () => {
   const trace = [];
   outcomeOf('input', trace);
-  expect(trace.map(({ note }) => note)).toEqual(['x = [2, 3]', 'returns int8[2,3]']);
+  expect(trace.map(({ describe }) => describe())).toEqual(['x = [2, 3]', 'returns int8[2,3]']);
 });
 
 test.each([

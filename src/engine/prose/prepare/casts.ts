@@ -11,9 +11,8 @@ import { withOperands } from '../../../model/rewrite.js';
 import type { Universe } from '../../../model/specification.js';
 import { type Expression, operandsOf, type Routine, type StandIn } from '../../../model/steps.js';
 import { Between, isList, type Value, valuesEqual } from '../../../model/value.js';
-import { applyOperator } from '../../run/builtins.js';
-import { fault } from '../../run/halt.js';
-import { asString } from '../../run/kinds.js';
+import { OPERATORS } from '../../run/builtins.js';
+import { asString, fault } from '../../run/halt.js';
 import { Machine } from '../../run/machine.js';
 import { type Trial, tryRoutine } from './trial.js';
 
@@ -115,7 +114,7 @@ class IntervalMachine extends Machine {
     }
     if (node.kind === 'binary' && node.operator in OPPOSITE_COMPARISONS) {
       const operator = node.operator as '<';
-      return this.decide(a, b, node, (sign) => applyOperator(operator, sign, 0, node.span));
+      return this.decide(a, b, node, (sign) => OPERATORS[operator](sign, 0, node.span));
     }
     if ((name === 'max' || name === 'min') && values.length === 2) {
       const [first, second]: [Value, Value] = varies(a) ? [a, b] : [b, a];

@@ -5,11 +5,12 @@ import { type Memo, MemoKey } from '../../../base/memo.js';
 import { binary, conditional, list, literal, negation, not } from '../../../model/constructors.js';
 import { formatOf } from '../../../model/number-formats.js';
 import { isUnreadValue, unreadValue, withOperands, withParts } from '../../../model/rewrite.js';
-import type { Operator, Specification, Universe } from '../../../model/specification.js';
+import type { Algorithm, Operator, Specification, Universe } from '../../../model/specification.js';
 import {
   canReject,
   type Expression,
   type ExpressionOf,
+  isBuiltin,
   nodesIn,
   type Routine,
   type Step,
@@ -21,9 +22,10 @@ import { withUnreadValuesDeferred } from './unread-values.js';
 
 /** What was proved about an algorithm. Only a cast has more than a stand-in. */
 type Analysis = Partial<Cast>;
+type Prepared = { readonly operator: Operator; readonly miscasts: readonly MiscastUse[] };
 
 const ANALYSES = new MemoKey<Analysis>();
-const PREPARED = new MemoKey<{ operator: Operator; miscasts: readonly MiscastUse[] }>();
+const PREPARED = new MemoKey<Prepared>();
 
 /** A wrong cast at one call site in an operator. `type` is the expression that gives the data type there. */
 export interface MiscastUse extends Miscast {
@@ -43,8 +45,8 @@ function byType(type: Expression, listed: readonly string[], ifListed: Expressio
 }
 
 function isBroadcastOrFailure(node: Expression): node is ExpressionOf<'conditional'> {
-  if (node.kind !== 'conditional' || node.ifFalse.kind !== 'failure') return false;
-  return node.test.kind === 'builtin' && (node.test.name === 'broadcastable' || node.test.name === 'broadcastsTo');
+  const mayFail = node.kind === 'conditional' && node.ifFalse.kind === 'failure';
+  return mayFail && isBuiltin(node.test, 'broadcastable', 'broadcastsTo');
 }
 
 /** If a step requires that a variable is not failure, returns that variable's name. */
@@ -66,68 +68,58 @@ function push(block: Step[], step: Step): void {
   } else block.push(step);
 }
 
-/** A routine that uses `broadcast` is excluded, since that can reject a call, and a proof skips rejected calls. */
-function canBeProved(routine: Routine): boolean {
-  return routine.parameters.length === 2 && isPure(routine) && !nodesIn(routine.body).some(canReject);
+/** The result depends only on the algorithm and the universe, so all of its callers can share it. */
+function analyse(routine: Routine, universe: Universe, memo: Memo): Analysis {
+  // A routine that uses `broadcast` is excluded, since that can reject a call, and a proof skips rejected calls.
+  if (routine.parameters.length !== 2 || !isPure(routine) || nodesIn(routine.body).some(canReject)) return {};
+  const key = `${routine.span.file.path} ${routine.name} ${routine.parameters}`;
+  const compute = (): Analysis => castFor(routine, universe) ?? { standIn: shapeFunctionFor(routine, universe) };
+  return memo.get(ANALYSES, key, [memo.intern('routine', key, routine), universe], compute);
 }
 
 /** Rewrites the steps of one operator, and collects the wrong casts that they use. */
-class StandIns {
-  readonly miscasts: MiscastUse[] = [];
-  private readonly routines = new Map<Routine, Analysis & { routine: Routine }>();
+function prepareOperator(operator: Operator, algorithm: Algorithm, universe: Universe, memo: Memo): Prepared {
+  const uses: MiscastUse[] = [];
+  const routines = new Map<Routine, Analysis & { routine: Routine }>();
 
-  constructor(
-    private readonly operator: Operator,
-    private readonly universe: Universe,
-    private readonly memo: Memo,
-  ) {}
-
-  block(steps: readonly Step[]): Step[] {
-    const block: Step[] = [];
-    for (const step of steps) push(block, withParts(step, this.expression.bind(this), this.block.bind(this)));
-    return block;
+  function block(steps: readonly Step[]): Step[] {
+    const rewritten: Step[] = [];
+    for (const step of steps) push(rewritten, withParts(step, expression, block));
+    return rewritten;
   }
 
-  private expression(written: Expression): Expression {
-    const node = withOperands(written, (operand) => this.expression(operand));
+  function expression(written: Expression): Expression {
+    const node = withOperands(written, expression);
     const { span } = node;
-    if (node.kind === 'call' && !isUnreadValue(node)) return this.call(node);
+    if (node.kind === 'call' && !isUnreadValue(node)) return call(node);
     if (node.kind === 'failed' && isBroadcastOrFailure(node.operand)) return not(node.operand.test, span);
     if (node.kind === 'unary' && node.operator === 'not') return negation(node.operand, (atom) => not(atom, span));
     if (node.kind !== 'builtin' || (node.name !== 'cast' && node.name !== 'largest')) return node;
     const type = node.args.at(-1) as Expression;
-    if (type.kind === 'literal')
-      return formatOf(String(type.value)) === undefined ? unreadValue(span, UNKNOWN_FORMAT) : node;
-    const ofUnknownFormat = this.universe.dataTypes.filter((dataType) => formatOf(dataType) === undefined);
-    return byType(type, ofUnknownFormat, unreadValue(span, UNKNOWN_FORMAT), node);
+    const unknown = unreadValue(span, UNKNOWN_FORMAT);
+    if (type.kind === 'literal') return formatOf(String(type.value)) ? node : unknown;
+    const ofUnknownFormat = universe.dataTypes.filter((dataType) => !formatOf(dataType));
+    return byType(type, ofUnknownFormat, unknown, node);
   }
 
-  private call(node: ExpressionOf<'call'>): Expression {
-    const analysed = remember(this.routines, node.routine, () => {
-      const routine = { ...node.routine, body: this.block(node.routine.body) };
-      const analysis = canBeProved(routine) ? this.analyse(routine) : {};
+  function call(node: ExpressionOf<'call'>): Expression {
+    const analysed = remember(routines, node.routine, () => {
+      const routine = { ...node.routine, body: block(node.routine.body) };
+      const analysis = analyse(routine, universe, memo);
       return { ...analysis, routine: { ...routine, standIn: analysis.standIn } };
     });
     const { routine, unread = [], miscasts = [] } = analysed;
     const type = node.args[1] as Expression;
-    this.miscasts.push(...miscasts.map((each) => ({ ...each, type, operator: this.operator })));
+    uses.push(...miscasts.map((each) => ({ ...each, type, operator })));
     return byType(type, unread, unreadValue(node.span, UNKNOWN_CAST), { ...node, routine });
   }
 
-  /** The result depends only on the algorithm and the universe, so all of its callers can share it. */
-  private analyse(routine: Routine): Analysis {
-    const { memo, universe } = this;
-    const key = `${routine.span.file.path} ${routine.name} ${routine.parameters}`;
-    const compute = (): Analysis => castFor(routine, universe) ?? { standIn: shapeFunctionFor(routine, universe) };
-    return memo.get(ANALYSES, key, [memo.intern('routine', key, routine), universe], compute);
-  }
+  const body = withUnreadValuesDeferred(block(algorithm.body));
+  return { operator: { ...operator, algorithm: { ...algorithm, body } }, miscasts: uses };
 }
 
 /** Attaches stand-ins and defers unread values in each operator's steps, and lists the wrong casts that it finds. */
-export function prepare(
-  spec: Specification,
-  memo: Memo,
-): Pick<Specification, 'operators'> & { miscasts: MiscastUse[] } {
+export function prepare(spec: Specification, memo: Memo): { operators: Map<string, Operator>; miscasts: MiscastUse[] } {
   const { file, dataTypes, limits, ignoredArguments } = spec;
   const universe = memo.intern('universe', file.path, { dataTypes, limits, ignoredArguments });
   const operators = new Map(spec.operators);
@@ -135,11 +127,8 @@ export function prepare(
   for (const [name, operator] of spec.operators) {
     const { algorithm } = operator;
     if (!algorithm) continue;
-    const prepared = memo.get(PREPARED, `${file.path} ${name}`, [operator, universe], () => {
-      const standIns = new StandIns(operator, universe, memo);
-      const body = withUnreadValuesDeferred(standIns.block(algorithm.body));
-      return { operator: { ...operator, algorithm: { ...algorithm, body } }, miscasts: standIns.miscasts };
-    });
+    const compute = (): Prepared => prepareOperator(operator, algorithm, universe, memo);
+    const prepared = memo.get(PREPARED, `${file.path} ${name}`, [operator, universe], compute);
     operators.set(name, prepared.operator);
     miscasts.push(...prepared.miscasts);
   }

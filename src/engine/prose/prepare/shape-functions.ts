@@ -1,10 +1,8 @@
-// Finds a built-in shape function that equals a document's algorithm. Samples pick a candidate, which is then proved.
-import type { Num } from '../../../base/number.js';
 import type { BuiltinName } from '../../../model/builtins.js';
 import { binary, builtin, conditional, list, literal, returning, variable } from '../../../model/constructors.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../../model/report.js';
 import { withOperands, withParts } from '../../../model/rewrite.js';
-import type { Parameter, Universe } from '../../../model/specification.js';
+import type { Universe } from '../../../model/specification.js';
 import type { Expression, Routine, StandIn, Step, StepOf } from '../../../model/steps.js';
 import { namesUsed } from '../../../model/steps.js';
 import { valuesEqual } from '../../../model/value.js';
@@ -14,21 +12,17 @@ import { jumps } from '../../symbolic/flow.js';
 import { tryRoutine } from './trial.js';
 
 type Items = 'integers' | 'dimensions';
-type Pair = readonly [readonly Num[], readonly Num[]];
 
 /** This is about twenty times what the proof for broadcasting takes. */
 const STEPS_PER_PROOF = 400_000;
 
-/** The `dimensions` samples tell the candidates apart. The `integers` sample avoids a proof that would fail. */
-const TRIALS: Record<Items, readonly Pair[]> = {
-  dimensions: [
-    [[2], [4]],
-    [[1], [3, 2]],
-    [[2], [1]],
-    [[2], [2]],
-  ],
-  integers: [[[0], [1]]],
-};
+/** These pairs of shapes tell the candidates apart. */
+const SAMPLES: readonly (readonly number[][])[] = [
+  [[2], [4]],
+  [[1], [3, 2]],
+  [[2], [1]],
+  [[2], [2]],
+];
 
 /** A fresh name and sentinel value. No document can spell it, as it holds both a bar and a quotation mark. */
 const SENTINEL = '|"';
@@ -110,23 +104,16 @@ function candidatesFor(left: Expression, right: Expression): Expression[] {
   const { span } = left;
   const of = (name: BuiltinName): Expression => builtin(name, [left, right], span);
   const failure: Expression = { kind: 'failure', span };
-  return [
-    conditional(of('broadcastable'), of('broadcast'), failure),
-    conditional(of('broadcastsTo'), right, failure),
-    conditional(of('blockBroadcastsTo'), right, failure),
-    of('broadcastable'),
-    of('broadcastsTo'),
-    of('blockBroadcastsTo'),
-    binary('==', left, right),
-  ];
+  const tests = [of('broadcastable'), of('broadcastsTo'), of('blockBroadcastsTo')];
+  const orFailure = tests.map((test, at) => conditional(test, at === 0 ? of('broadcast') : right, failure));
+  return [...orFailure, ...tests, binary('==', left, right)];
 }
 
 /** Proves that the routine returns `value` for any two lists, by proving an operator that asserts this. */
 function isProved(routine: Routine, args: Expression[], value: Expression, items: Items, universe: Universe): boolean {
   const { name, span } = routine;
-  const parameters = routine.parameters.map((name): Parameter => {
-    return { name, span, type: { kind: 'list', item: { kind: 'int', bits: 64 } }, optional: false, inOptions: false };
-  });
+  const type = { kind: 'list', item: { kind: 'int', bits: 64 } } as const;
+  const parameters = routine.parameters.map((name) => ({ name, span, type, optional: false, inOptions: false }));
   const item = builtin('max', [variable('', span), literal(1, span)], span);
   const narrowed = (list: Expression): Step => assign(list, { kind: 'comprehension', item, variable: '', list, span });
   const narrowing = items === 'dimensions' ? args.map(narrowed) : [];
@@ -145,16 +132,14 @@ function isProved(routine: Routine, args: Expression[], value: Expression, items
 export function shapeFunctionFor(routine: Routine, universe: Universe): StandIn | undefined {
   const { parameters, span } = routine;
   const args = parameters.map((name) => variable(name, span));
-  const agreesOn = (items: Items, value: Expression): boolean =>
-    TRIALS[items].every((pair) => {
+  const agrees = (value: Expression): boolean =>
+    SAMPLES.every((pair) => {
       const candidate: Routine = { ...routine, body: returning(value) };
       const [ours, theirs] = [candidate, routine].map((each) => tryRoutine(each, pair, universe).value);
       return ours !== undefined && theirs !== undefined && valuesEqual(ours, theirs);
     });
-  const value = candidatesFor(...(args as [Expression, Expression])).find((each) => agreesOn('dimensions', each));
+  const value = candidatesFor(...(args as [Expression, Expression])).find(agrees);
   if (!value) return undefined;
-  const items = (['integers', 'dimensions'] as const).find(
-    (each) => agreesOn(each, value) && isProved(routine, args, value, each, universe),
-  );
+  const items = (['integers', 'dimensions'] as const).find((each) => isProved(routine, args, value, each, universe));
   return items && { value, domains: [items, items] };
 }

@@ -13,12 +13,8 @@ export interface Trial {
   readonly unread?: boolean;
 }
 
-export function tryRoutine(
-  { name, parameters, body, span }: Routine,
-  args: readonly Value[],
-  universe: Universe,
-  Interpreter: typeof Machine = Machine,
-): Trial {
+export function tryRoutine(routine: Routine, args: readonly Value[], universe: Universe, Interpreter = Machine): Trial {
+  const { name, parameters, body, span } = routine;
   const bound = new Map(parameters.map((parameter, index) => [parameter, args[index] as Value]));
   const machine = new Interpreter(universe, { name, span, parameters: [] }, bound);
   const result = untilHalt(() => machine.run(body, span));

@@ -71,7 +71,7 @@ describe('an algorithm on two shapes', () => {
     const trace = [];
     const { call } = parseCall('fold(float32[2,3], extra=float32[3])', spec.operators, spec);
     runCall(spec, spec.operators.get('fold'), call, { trace });
-    expect(trace.map(({ span }) => lineOf(span))).toContain('1. Return |r|.');
+    expect(trace.map(({ step }) => lineOf(step.span))).toContain('1. Return |r|.');
   });
 
   test.each([
