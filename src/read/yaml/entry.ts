@@ -1,12 +1,16 @@
 // Reads typed values out of a YAML tree, and reports each value that has the wrong form.
+
+import { compare, formatNumber, type Num, parseNumber } from '../../base/number.js';
 import { type LocatedText, positionOf, type Span, slice, spanAt, textOf } from '../../base/source.js';
+import { didYouMean } from '../../base/wording.js';
 import { type Details, newFinding, type Problems } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
 import type { RuleId } from '../../findings/registry.js';
 import { isIdentifier, RESERVED_WORDS } from '../../language/limits.js';
 import { distinct, parseStatements, type Word } from '../../language/syntax.js';
+import type { TextNode } from './scalar-text.js';
 import { STEPS_NEED_BLOCK } from './yaml-errors.js';
-import { MAX_ITEMS, type Node, type TextNode, TOO_MANY_ITEMS } from './yaml-tree.js';
+import { MAX_ITEMS, type Node, TOO_MANY_ITEMS } from './yaml-tree.js';
 
 const SHAPES = { text: 'a single value', list: 'a list', map: 'a mapping of keys to values' };
 
@@ -51,9 +55,9 @@ export class Entry {
     this.report('invalid-value', span, message);
   }
 
-  /** Reports an unknown name, and offers the nearest of the `known` names as its correction. */
-  misspelt({ text, span }: Word, message: string, known: Iterable<string>): undefined {
-    this.report('unknown-name', span, message, respelling(span, text, known));
+  /** Reports an unknown name, and offers the nearest of the `known` names, or else `advice`. */
+  misspelt({ text, span }: Word, problem: string, known: readonly string[], advice = ''): undefined {
+    this.report('unknown-name', span, problem + (didYouMean(text, known) || advice), respelling(span, text, known));
   }
 
   wrongShape(wanted: string): undefined {
@@ -70,6 +74,11 @@ export class Entry {
 
   get isEmptyList(): boolean {
     return this.value.kind === 'list' && this.value.items.length === 0;
+  }
+
+  /** Whether the value is a list of no words, in either form that `asWords` reads. */
+  get hasNoWords(): boolean {
+    return this.value.kind === 'text' ? !/[^,\s]/.test(this.value.text) : this.isEmptyList;
   }
 
   /** The value's text, or undefined if it is a list or a mapping. Unlike `asText`, this reports nothing. */
@@ -108,6 +117,13 @@ export class Entry {
   asBoolean(): boolean | undefined {
     const flag = BOOLEANS.get(this.scalar?.toLowerCase() ?? '');
     return flag ?? this.invalid(`\`${this.key.text}\` must be \`true\` or \`false\`.`);
+  }
+
+  asWhole(least: number, most: Num): Num | undefined {
+    const word = this.asText();
+    const value = word && /^-?\d+$/.test(word.text) ? parseNumber(word.text) : undefined;
+    if (!word || (value !== undefined && compare(value, least) >= 0 && compare(value, most) <= 0)) return value;
+    return this.invalid(`\`${this.key.text}\` must be a whole number from ${least} to ${formatNumber(most)}.`);
   }
 
   /** Reads a list of words, written as `[a, b]` or as `a, b`. */

@@ -1,7 +1,7 @@
 import { listed, nearestName } from '../../base/wording.js';
 import { respelling } from '../../findings/fix.js';
 import { Entry } from './entry.js';
-import type { TextNode } from './yaml-tree.js';
+import type { TextNode } from './scalar-text.js';
 
 /** The valid keys of each kind of mapping. The JSON Schema generator compiles only if it describes exactly these. */
 export const KEYS = {

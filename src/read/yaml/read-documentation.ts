@@ -1,6 +1,6 @@
 import type { LocatedText } from '../../base/source.js';
-import { didYouMean, listed } from '../../base/wording.js';
-import { isError, type Problems } from '../../findings/finding.js';
+import { listed } from '../../base/wording.js';
+import { asInText, isError, type Problems } from '../../findings/finding.js';
 import { parseExpression } from '../../language/compile.js';
 import { parseCall } from '../../language/parse-call.js';
 import { parseOutputs, scopeOf } from '../../language/parse-result.js';
@@ -11,7 +11,9 @@ import { BOOL } from '../../model/types.js';
 import { Entry } from './entry.js';
 import { Fields, KEYS, type KeyOf } from './fields.js';
 
-type Signatures = ReadonlyMap<string, Pick<Operator, 'parameters'>>;
+/** What the calls of examples are parsed with. If the signature has an error, `operators` is empty and none is parsed. */
+type CallScope = Universe & { readonly operators: ReadonlyMap<string, Pick<Operator, 'parameters'>> };
+type Described = Fields<'input'> | Fields<'attribute'> | Fields<'output'>;
 
 export function readTexts(entries: readonly Entry[]): Map<string, LocatedText> {
   const texts = new Map<string, LocatedText>();
@@ -31,7 +33,7 @@ export function readAllowances(entry: Entry | undefined): Allowances {
   return new Map(rules.map((rule) => [rule, wordsOf(rule).map(({ text }) => text)]));
 }
 
-function readExample(entry: Entry, operators: Signatures, universe: Universe): Example[] {
+function readExample(entry: Entry, { operators, ...universe }: CallScope): Example[] {
   const { value, problems } = entry;
   const before = problems.length;
   const key = { text: entry.key.text, span: entry.children[0]?.key.span ?? value.span };
@@ -59,36 +61,29 @@ function readExample(entry: Entry, operators: Signatures, universe: Universe): E
   return [{ call: parsed.call, gives, provided, callSpan: text.span, givesSpan: result.value.span }];
 }
 
-/** If the signature has an error, `operators` is empty and the calls of the examples are not parsed. */
-export function readDocumentation(
-  table: Fields<'table'>,
-  described: readonly (Fields<'input'> | Fields<'attribute'> | Fields<'output'>)[],
-  operators: Signatures,
-  universe: Universe,
-  problems: Problems,
-): Documentation {
+export function readDocumentation(table: Fields<'table'>, described: Described[], scope: CallScope): Documentation {
+  const problems: Problems = [];
   const entryAt = (key: KeyOf<'table'>): Entry | undefined => table.get(key)?.reportingTo(problems);
   const members = entryAt('members')?.asEntries() ?? [];
-  for (const entry of members) {
-    const { text, span } = entry.key;
-    if (operators.size === 0 || operators.has(text)) continue;
-    const hint = didYouMean(text, operators.keys()) || ` \`op\` lists ${listed(operators.keys(), 'and')}.`;
-    entry.report('unknown-name', span, `\`${text}\` is not a member of this family.${hint}`);
-  }
+  const ops = [...scope.operators.keys()];
+  const advice = ` \`op\` lists ${listed(ops, 'and')}.`;
+  for (const entry of members.filter(({ key }) => ops.length > 0 && !ops.includes(key.text)))
+    entry.misspelt(entry.key, `\`${entry.key.text}\` is not a member of this family.`, ops, advice);
   const argumentDescriptions = new Map<string, LocatedText>();
   for (const fields of described) {
     const description = fields.wording('description');
     if (description) argumentDescriptions.set(fields.key.text, description);
   }
-  return {
+  const documentation = {
     since: table.text('since')?.text,
     category: table.wording('category')?.text,
     summary: table.wording('summary'),
     description: table.wording('description'),
     memberSummaries: readTexts(members),
     argumentDescriptions,
-    examples: entryAt('examples')?.items.flatMap((entry) => readExample(entry, operators, universe)) ?? [],
+    examples: entryAt('examples')?.items.flatMap((entry) => readExample(entry, scope)) ?? [],
     allow: readAllowances(entryAt('allow')),
-    incomplete: problems.some(isError),
   };
+  table.problems.push(...problems.map(asInText));
+  return { ...documentation, incomplete: problems.some(isError) };
 }

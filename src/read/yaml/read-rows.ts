@@ -1,26 +1,23 @@
 // Reads the rows of a table, and the type and rank cells of each.
 
-import { didYouMean, listed } from '../../base/wording.js';
+import { listed } from '../../base/wording.js';
 import { parseExpression } from '../../language/compile.js';
 import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
 import type { Scope } from '../../language/resolve.js';
 import type { Word } from '../../language/syntax.js';
 import { isConstant, type ParameterType } from '../../model/specification.js';
-import type { RankCell, Row, Table, TypeCell, Variables } from '../../model/table.js';
+import type { RankCell, Row, Table, TypeCell } from '../../model/table.js';
 import { emptyCell, sameAsChain, sameAsNames, variableIn } from '../../model/table.js';
 import { BOOL } from '../../model/types.js';
 import type { Entry } from './entry.js';
 import { Fields } from './fields.js';
 import type { Signature } from './read-signature.js';
-import { type DeclaredTypes, isAny, readTypeList } from './read-types.js';
+import { isAny, readTypeList, type TypeNames } from './read-types.js';
 
 type Column = 'types' | 'ranks';
-
-interface CellContext {
-  readonly declared: DeclaredTypes;
-  readonly scope: Scope;
-  readonly variables: Variables;
-}
+type CellContext = TypeNames & { readonly scope: Scope };
+type Rows = Pick<Table, 'inputs' | 'outputs' | 'typedAttributes'>;
+type RequiredCells = Pick<Row, 'requiredTypes' | 'requiredRanks'>;
 
 function openCell(entry: Entry): TypeCell & RankCell {
   const text = new Fields(entry, 'openCell').raw('unchecked');
@@ -37,29 +34,26 @@ function isSameAsTarget(type: ParameterType | undefined, column: Column, dataTyp
   return type.kind === 'dataType' || (type.kind === 'enum' && type.values.every((value) => dataTypes.includes(value)));
 }
 
-function sameCell(entry: Entry, name: Word, column: Column, { declared, scope }: CellContext): TypeCell & RankCell {
+function sameCell(entry: Entry, name: Word, column: Column, { dataTypes, scope }: CellContext): TypeCell & RankCell {
   const { span } = entry.value;
   const isTarget = (text: string): boolean =>
-    scope.parameters.has(text) && isSameAsTarget(scope.parameters.get(text), column, declared.dataTypes);
+    scope.parameters.has(text) && isSameAsTarget(scope.parameters.get(text), column, dataTypes);
   if (isTarget(name.text)) return { kind: 'same', as: name.text, span };
   const names = [...scope.parameters.keys()].filter(isTarget);
-  const hint = didYouMean(name.text, names) || (names.length > 0 ? ` Name ${listed(names)}.` : '');
+  const advice = names.length > 0 ? ` Name ${listed(names)}.` : '';
   const what = column === 'types' ? 'an input or a data type attribute' : 'an input';
-  entry.misspelt(name, `\`same as\` names ${what}, and \`${name.text}\` is not one.${hint}`, names);
+  entry.misspelt(name, `\`same as\` names ${what}, and \`${name.text}\` is not one.`, names, advice);
   return emptyCell(span);
 }
 
 function readTypeCell(entry: Entry, context: CellContext): TypeCell {
-  const { declared, variables } = context;
-  const { value, problems } = entry;
-  const { span } = value;
-  if (value.kind === 'map') return openCell(entry);
-  const before = problems.length;
+  const { variables } = context;
+  const { kind, span } = entry.value;
+  if (kind === 'map') return openCell(entry);
   const words = entry.asWords();
   if (isAny(words)) return { kind: 'any', span };
-  if (words.length === 0 && problems.length === before) {
+  if (entry.hasNoWords)
     entry.report('invalid-cell', span, 'This list is empty. Name at least one data type, or write `any`.');
-  }
   const named = words.find(({ text }) => variables.has(text));
   const variable = named && variables.get(named.text);
   if (variable) {
@@ -72,7 +66,7 @@ function readTypeCell(entry: Entry, context: CellContext): TypeCell {
     .map((name) => sameCell(entry, name, 'types', context));
   if (words.length === 1 && others[0]) return others[0];
   const plain = words.filter((word) => !parseSameAs(word));
-  const list = readTypeList(entry, plain, declared, [...variables.keys()]);
+  const list = readTypeList(entry, plain, context);
   return { ...list, ...(others.length > 0 && { sameAs: [...new Set(others.flatMap(sameAsNames))] }), span };
 }
 
@@ -91,11 +85,7 @@ function readRankCell(entry: Entry, context: CellContext): RankCell {
 
 const isPlainList = (cell: TypeCell | RankCell): boolean => cell.kind === 'list' && !cell.sameAs && !cell.variable;
 
-function readRequired(
-  entry: Entry,
-  allowed: Pick<Row, 'types' | 'ranks'>,
-  context: CellContext,
-): Pick<Row, 'requiredTypes' | 'requiredRanks'> {
+function readRequired(entry: Entry, allowed: Pick<Row, Column>, context: CellContext): RequiredCells {
   if (/^(?:true|false)$/i.test(entry.scalar ?? '')) {
     const message =
       '`required` holds the `types` and `ranks` that every implementation must support. For an input that a call may leave out, write `optional: true`.';
@@ -104,7 +94,7 @@ function readRequired(
   const fields = new Fields(entry, 'required');
   const [typesEntry, ranksEntry] = [fields.get('types'), fields.get('ranks')];
   let types = typesEntry && readTypeCell(typesEntry, context);
-  if (types?.kind === 'any') types = { kind: 'list', types: context.declared.dataTypes, span: types.span };
+  if (types?.kind === 'any') types = { kind: 'list', types: context.dataTypes, span: types.span };
   const ranks = ranksEntry && readRankCell(ranksEntry, context);
   for (const column of ['types', 'ranks'] as const) {
     const [cell, allowedCell] = [{ types, ranks }[column], allowed[column]];
@@ -196,12 +186,7 @@ function withRequired(row: Row, inputs: readonly Row[]): Row {
   return { ...row, requiredTypes, requiredRanks };
 }
 
-export function readRows(
-  table: Entry,
-  signature: Signature,
-  outputs: readonly Fields<'output'>[],
-  context: CellContext,
-): Pick<Table, 'inputs' | 'outputs' | 'typedAttributes'> {
+export function readRows(table: Entry, signature: Signature, outputs: Fields<'output'>[], context: CellContext): Rows {
   const inputs = signature.inputs.map((input): Row => {
     const parameter = signature.parameters.find(({ name }) => name === input.key.text);
     return {

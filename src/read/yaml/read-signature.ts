@@ -1,11 +1,13 @@
 import { formatNumber, parseNumber } from '../../base/number.js';
 import { didYouMean, listed } from '../../base/wording.js';
+import { respelling } from '../../findings/fix.js';
 import { enumOf, parseAttributeType, printAttributeType } from '../../language/attribute-type.js';
 import { isInRange, type Operator, type Parameter, type ParameterType, rangeOf } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
 import type { Value } from '../../model/value.js';
 import type { Entry } from './entry.js';
 import { Fields } from './fields.js';
+import type { TypeNames } from './read-types.js';
 
 export type Options = NonNullable<Operator['options']>;
 
@@ -14,6 +16,8 @@ export interface Signature {
   readonly attributes: readonly Fields<'attribute'>[];
   /** The type of each input and attribute, which is undefined if its declaration has an error. */
   readonly types: ReadonlyMap<string, ParameterType | undefined>;
+  /** The parameters whose data type each type variable stands for. */
+  readonly binders: ReadonlyMap<string, readonly Parameter[]>;
   readonly parameters: readonly Parameter[];
   readonly options?: Options;
 }
@@ -28,9 +32,8 @@ function readType(entry: Entry, variables: Variables): ParameterType | undefined
   if (value.kind === 'text') return parseAttributeType(value, problems);
   if (value.kind === 'map') return entry.wrongShape('a type such as `uint`, `[a, b]` or `list of uint`');
   const words = entry.asWords();
-  return words.length > 0
-    ? enumOf(words, problems)
-    : entry.invalid('An enum needs at least one value, as in `[a, b]`.');
+  if (words.length > 0) return enumOf(words, problems);
+  return entry.invalid('An enum needs at least one value, as in `[a, b]`.');
 }
 
 function readNumber(entry: Entry, text: string, type: ParameterType): Value | undefined {
@@ -40,8 +43,7 @@ function readNumber(entry: Entry, text: string, type: ParameterType): Value | un
   const wanted = integer
     ? `a whole number from ${rangeOf(integer).map(formatNumber).join(' to ')}`
     : 'a finite number, such as `0.5` or `1e-5`';
-  const message = `The default \`${text}\` is not of the type ${printAttributeType(type)}. Write ${wanted}.`;
-  return entry.invalid(message);
+  return entry.invalid(`The default \`${text}\` is not of the type ${printAttributeType(type)}. Write ${wanted}.`);
 }
 
 function readDefault(entry: Entry, type: ParameterType, dataTypes: readonly string[]): Value | undefined {
@@ -52,8 +54,7 @@ function readDefault(entry: Entry, type: ParameterType, dataTypes: readonly stri
   }
   if (type.kind === 'list') {
     if (!isList) return entry.wrongShape('a list in square brackets');
-    const items = entry.items.map((item) => readDefault(item, type.item, dataTypes));
-    return items.filter((item) => item !== undefined);
+    return entry.items.map((item) => readDefault(item, type.item, dataTypes)).filter((item) => item !== undefined);
   }
   if (type.kind === 'bool') return entry.asBoolean();
   if (type.kind === 'string' && entry.value.kind === 'text') return entry.value.text;
@@ -63,10 +64,11 @@ function readDefault(entry: Entry, type: ParameterType, dataTypes: readonly stri
   const values = type.kind === 'enum' ? type.values : dataTypes;
   if (values.includes(word.text)) return word.text;
   const hint = /[“”‘’]/.test(word.text) ? ' Remove the smart quotes.' : didYouMean(word.text, values);
-  return entry.misspelt(word, `The default \`${word.text}\` is not ${listed(values)}.${hint}`, values);
+  const message = `The default \`${word.text}\` is not ${listed(values)}.${hint}`;
+  return entry.report('unknown-name', word.span, message, respelling(word.span, word.text, values));
 }
 
-function readAttribute(fields: Fields<'attribute'>, dataTypes: readonly string[], variables: Variables): Argument {
+function readAttribute(fields: Fields<'attribute'>, { dataTypes, variables }: TypeNames): Argument {
   const declared = fields.need('type', 'uint');
   const type = declared && readType(declared, variables);
   const stated = fields.raw('default');
@@ -98,22 +100,15 @@ export function readOptions(entry: Entry | undefined, inherited?: Options): Opti
  */
 function readPositional(entry: Entry | undefined, all: ReadonlyMap<string, Argument>, options?: Options): Argument[] {
   const stated = entry?.distinctWords().flatMap((word) => {
-    const argument = all.get(word.text);
-    if (argument) return argument;
-    const message = `\`${word.text}\` is not an input or an attribute.${didYouMean(word.text, all.keys())}`;
-    return entry.misspelt(word, message, all.keys()) ?? [];
+    const problem = `\`${word.text}\` is not an input or an attribute.`;
+    return all.get(word.text) ?? entry.misspelt(word, problem, [...all.keys()]) ?? [];
   });
   const needed = [...all.values()].filter(({ optional }) => !optional);
   if (options) return stated ?? needed;
   return [...new Set([...(stated ?? []), ...needed, ...all.values()])];
 }
 
-export function readSignature(
-  table: Fields<'table'>,
-  dataTypes: readonly string[],
-  variables: Variables,
-  inherited?: Options,
-): Signature {
+export function readSignature(table: Fields<'table'>, known: TypeNames, inherited?: Options): Signature {
   const inputs = table.entries('inputs').map((entry) => new Fields(entry, 'input'));
   const attributes = table.entries('attributes').map((entry) => new Fields(entry, 'attribute'));
   const all = new Map<string, Argument>();
@@ -127,7 +122,7 @@ export function readSignature(
   for (const fields of attributes) {
     const { text, span } = fields.key;
     fields.checkName('an attribute');
-    const attribute = readAttribute(fields, dataTypes, variables);
+    const attribute = readAttribute(fields, known);
     if (!all.has(text)) all.set(text, attribute);
     else fields.report('duplicate-name', span, `\`${text}\` is both an input and an attribute. Rename one.`);
   }
@@ -137,5 +132,14 @@ export function readSignature(
     const { type } = argument;
     return type ? [{ ...argument, type, inOptions: !positional.has(argument) }] : [];
   });
-  return { inputs, attributes, options, parameters, types: new Map([...all].map(([name, { type }]) => [name, type])) };
+  // The rows can't say what binds a type variable, because their cells may use it and so are read later.
+  const named = [
+    ...inputs.map((input) => [input.key.text, input.get('types')?.reportingTo([]).asWords()[0]?.text] as const),
+    ...attributes.map((attribute) => [attribute.key.text, attribute.get('type')?.scalar] as const),
+  ];
+  const bindersOf = (variable: string): Parameter[] =>
+    named.flatMap(([name, type]) => (type === variable ? parameters.filter((each) => each.name === name) : []));
+  const binders = new Map([...known.variables.keys()].map((variable) => [variable, bindersOf(variable)]));
+  const types = new Map([...all].map(([name, { type }]) => [name, type]));
+  return { inputs, attributes, options, parameters, types, binders };
 }

@@ -3,7 +3,6 @@
 import type { SourceFile, Span } from '../../base/source.js';
 import type { Problems } from '../../findings/finding.js';
 import { Entry } from './entry.js';
-import { readWhole } from './read-numbers.js';
 import { parseYaml } from './yaml-tree.js';
 
 export interface OperandSupport {
@@ -37,8 +36,8 @@ export function readOperandSupport(entry: Entry): OperandSupport | undefined {
   // The `limits.json` that optable renders has no `max` where any rank is required. Another key may be a misspelt one.
   const keys = ranks?.children.some(({ key }) => key.text !== 'min') ? ['min', 'max'] : ['min'];
   const [first, last] = ranks ? need(ranks, keys, '{"min": 0, "max": 8}') : [];
-  const min = readWhole(first, 0, Number.MAX_SAFE_INTEGER);
-  const max = last ? readWhole(last, Number(min ?? 0), Number.MAX_SAFE_INTEGER) : Infinity;
+  const min = first?.asWhole(0, Number.MAX_SAFE_INTEGER);
+  const max = last ? last.asWhole(Number(min ?? 0), Number.MAX_SAFE_INTEGER) : Infinity;
   if (!types || !names || !ranks || min === undefined || max === undefined) return undefined;
   return {
     types: { span: types.value.span, names },

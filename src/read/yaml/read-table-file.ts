@@ -1,6 +1,6 @@
 import { type SourceFile, spanAt } from '../../base/source.js';
-import { didYouMean } from '../../base/wording.js';
-import { asInText, type Finding, isError, newFinding, type Problems } from '../../findings/finding.js';
+import { type Finding, isError, newFinding, type Problems } from '../../findings/finding.js';
+import { variableAlias } from '../../language/aliases.js';
 import { parseSteps } from '../../language/compile.js';
 import { isIdentifier } from '../../language/limits.js';
 import type { Scope } from '../../language/resolve.js';
@@ -13,7 +13,7 @@ import type { Config } from './read-config.js';
 import { readDocumentation } from './read-documentation.js';
 import { readRows } from './read-rows.js';
 import { readSignature } from './read-signature.js';
-import { checkVariablesBound, readCombinations, readTypeVariables, variableAliases } from './read-types.js';
+import { checkVariablesBound, readCombinations, readTypeVariables } from './read-types.js';
 import { parseYaml } from './yaml-tree.js';
 
 /** A table's id is also used as a file name, so its length and characters are limited. */
@@ -49,7 +49,7 @@ function brokenFile(operators: readonly Operator[], problems: readonly Finding[]
 
 function readOps(fields: Fields<'table'>): Word[] {
   const entry = fields.need('op', 'name');
-  if (entry?.isEmptyList) entry.invalid('`op` is empty. Name at least one operator.');
+  if (entry?.hasNoWords) entry.invalid('`op` is empty. Name at least one operator.');
   return entry?.distinctWords().filter((word) => entry.checkIdentifier('an operator', word)) ?? [];
 }
 
@@ -70,8 +70,7 @@ function readDecompositions(entry: Entry | undefined, ops: readonly string[], sc
   for (const each of isMapping ? entry.children : [entry ?? []].flat()) {
     const { key, problems } = each;
     const before = problems.length;
-    if (isMapping && !ops.includes(key.text))
-      each.misspelt(key, `\`op\` does not list \`${key.text}\`.${didYouMean(key.text, ops)}`, ops);
+    if (isMapping && !ops.includes(key.text)) each.misspelt(key, `\`op\` does not list \`${key.text}\`.`, ops);
     const source = each.asSteps();
     const block = source && parseSteps(source, scope, problems);
     if (block && problems.length === before) for (const op of isMapping ? [key.text] : ops) blocks.set(op, block);
@@ -103,11 +102,13 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const names = ops.map(({ text }) => text);
   const id = readId(fields, ops, config.idPrefix);
   const caption = fields.wording('caption')?.text;
-  const variables = readTypeVariables(fields.entries('typeVariables'), config.shared);
-  const combinations = readCombinations(fields.get('combinations'), variables, config.shared);
-  const signature = readSignature(fields, config.shared.dataTypes, variables, config.options);
-  const { parameters, options, types } = signature;
-  const aliases = variableAliases(variables, combinations, signature);
+  const known = readTypeVariables(fields.entries('typeVariables'), config.shared);
+  const { variables } = known;
+  const combined = fields.get('combinations');
+  const combinations = combined && readCombinations(combined, known);
+  const signature = readSignature(fields, known, config.options);
+  const { parameters, options, types, binders } = signature;
+  const aliases = new Map([...variables].map(([name, own]) => [name, variableAlias(own, binders, combinations)]));
   const scope = { parameters: types, functions: config.functions, aliases };
   const fromDocument = config.shared.document !== undefined && !fields.raw('steps');
   const outputsEntry = fromDocument
@@ -117,7 +118,7 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   if (outputsEntry && !fromDocument && outputs.length === 0 && !problems.some(isError)) {
     outputsEntry.invalid('`outputs` is empty. Add an output with its `types` and `ranks`.', outputsEntry.key.span);
   }
-  const rows = readRows(fields, signature, outputs, { declared: config.shared, scope, variables });
+  const rows = readRows(fields, signature, outputs, { ...known, scope });
   const span = fields.get('op')?.value.span ?? fields.key.span;
   const typing = variables.size > 0 && { typeVariables: [...variables.values()], combinations };
   const table = id && { id: id.text, caption, ops: names, ...rows, ...typing, span };
@@ -132,13 +133,11 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
 
   const signatures = new Map(parameters.length === types.size ? ops.map(({ text }) => [text, signature]) : []);
   const described = [...signature.inputs, ...signature.attributes, ...outputs];
-  const inText: Problems = [];
-  const documentation = readDocumentation(fields, described, signatures, config.shared, inText);
+  const documentation = readDocumentation(fields, described, { ...config.shared, operators: signatures });
   const operators = ops.map(({ text: name, span }) => {
     const blocks = { algorithm: calling, decomposition: decompositions.get(name) };
     const decomposition = blocks.decomposition && unlinked(blocks.decomposition);
     return { name, span, parameters, options, table, algorithm, decomposition, blocks };
   });
-  const all = [...problems, ...inText.map(asInText)];
-  return { ...(canRun ? { operators, problems: all } : brokenFile(operators, all)), id, table, documentation };
+  return { ...(canRun ? { operators, problems } : brokenFile(operators, problems)), id, table, documentation };
 }

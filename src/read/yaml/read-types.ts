@@ -1,45 +1,46 @@
 // Reads lists of data types, and the names that stand for them: type sets and type variables.
+
 import { didYouMean, inWords, listed } from '../../base/wording.js';
 import { isError } from '../../findings/finding.js';
-import { variableAlias } from '../../language/aliases.js';
-import type { Alias } from '../../language/resolve.js';
+import { respelling } from '../../findings/fix.js';
 import type { Word } from '../../language/syntax.js';
 import type { Combination, Table, TypeList, Variables, VariableTypes } from '../../model/table.js';
 import { rowsNaming } from '../../model/table.js';
 import type { Entry } from './entry.js';
-import type { Signature } from './read-signature.js';
 
-type TypeSets = ReadonlyMap<string, readonly string[]>;
+export type TypeSets = ReadonlyMap<string, readonly string[]>;
 
 export interface DeclaredTypes {
   readonly dataTypes: readonly string[];
   readonly typeSets: TypeSets;
 }
 
+/** The names for data types that a table's file may use. */
+export type TypeNames = DeclaredTypes & { readonly variables: Variables };
+
 export const isAny = (words: readonly Word[]): boolean => words.length === 1 && /^any$/i.test(words[0]?.text ?? '');
 
 /** The entries of a mapping whose keys must be data types. */
 export function entriesByType(entry: Entry | undefined, dataTypes: readonly string[]): Entry[] {
   const entries = entry?.asEntries() ?? [];
-  for (const { key } of entries.filter(({ key }) => !dataTypes.includes(key.text))) {
-    const hint = didYouMean(key.text, dataTypes) || ` \`dataTypes\` has ${listed(dataTypes, 'and')}.`;
-    entry?.report('unknown-name', key.span, `\`${key.text}\` is not a data type.${hint}`);
-  }
+  const advice = ` \`dataTypes\` has ${listed(dataTypes, 'and')}.`;
+  for (const { key } of entries.filter(({ key }) => !dataTypes.includes(key.text)))
+    entry?.misspelt(key, `\`${key.text}\` is not a data type.`, dataTypes, advice);
   return entries;
 }
 
-/** Expands the type sets in a list, keeping its order. `variables` are type variables to suggest for an unknown name. */
+/** Expands the type sets in a list, keeping its order. `known` has the type variables if the list is a row's cell. */
 export function readTypeList(
   entry: Entry,
   words: readonly Word[],
-  { dataTypes, typeSets }: DeclaredTypes,
-  variables?: readonly string[],
+  known: DeclaredTypes & Partial<TypeNames>,
 ): TypeList {
+  const { dataTypes, typeSets, variables } = known;
   const types = entry.distinctWords(words).flatMap((word) => {
     const { text } = word;
     const found = dataTypes.includes(text) ? [text] : typeSets.get(text);
     if (found) return found;
-    const names = [...dataTypes, ...typeSets.keys(), ...(variables ?? [])];
+    const names = [...dataTypes, ...typeSets.keys(), ...(variables?.keys() ?? [])];
     const hint =
       (/^any$/i.test(text) ? ' Write `any` alone, with no list.' : didYouMean(text, [...names, 'any'])) ||
       ` optable.yaml declares ${listed([...dataTypes, ...typeSets.keys()], 'and')}.`;
@@ -47,7 +48,8 @@ export function readTypeList(
       variables && /^[A-Z]/.test(text)
         ? ` If it is a type variable, declare it, as in \`typeVariables: {${text}: [${dataTypes[0]}]}\`.`
         : '';
-    return entry.misspelt(word, `\`${text}\` is not a data type or a type set.${hint}${declare}`, names) ?? [];
+    const message = `\`${text}\` is not a data type or a type set.${hint}${declare}`;
+    return entry.report('unknown-name', word.span, message, respelling(word.span, text, names)) ?? [];
   });
   const written = words.map(({ text }) => text);
   return { kind: 'list', types: [...new Set(types)], ...(written.some((name) => typeSets.has(name)) && { written }) };
@@ -75,41 +77,37 @@ export function readTypeSets(entries: readonly Entry[], dataTypes: readonly stri
 const LABEL = 'label';
 
 /** Reads the data types of one type variable. The word `any` stands for the types in `all`. */
-function readTypes(entry: Entry, all: readonly string[], known: DeclaredTypes): VariableTypes {
-  const before = entry.problems.length;
+function readTypes(entry: Entry, all: readonly string[], { dataTypes, typeSets }: DeclaredTypes): VariableTypes {
+  const { text: variable, span } = entry.key;
   const words = entry.asWords();
-  const own = { variable: entry.key.text, span: entry.value.span };
+  const own = { variable, span: entry.value.span };
   if (isAny(words)) return { kind: 'list', types: all, written: ['any'], ...own };
-  if (words.length === 0 && entry.problems.length === before) {
-    const message = `\`${entry.key.text}\` is empty. List its data types, or write \`any\`.`;
-    entry.invalid(message, entry.key.span);
-  }
-  return { ...readTypeList(entry, words, known), ...own };
+  if (entry.hasNoWords) entry.invalid(`\`${variable}\` is empty. List its data types, or write \`any\`.`, span);
+  return { ...readTypeList(entry, words, { dataTypes, typeSets }), ...own };
 }
 
-export function readTypeVariables(entries: readonly Entry[], known: DeclaredTypes): Variables {
-  const { dataTypes } = known;
+export function readTypeVariables(entries: readonly Entry[], known: DeclaredTypes): TypeNames {
+  const { dataTypes, typeSets } = known;
   const variables = new Map<string, VariableTypes>();
   for (const entry of entries) {
     const { text: name, span } = entry.key;
-    if (dataTypes.includes(name) || known.typeSets.has(name)) {
+    if (dataTypes.includes(name) || typeSets.has(name)) {
       const message = `\`${name}\` is a ${dataTypes.includes(name) ? 'data type' : 'type set'}. Rename the type variable.`;
       entry.report('duplicate-name', span, message);
     } else if (checkTypeName(entry, 'a type variable')) {
       variables.set(name, readTypes(entry, dataTypes, known));
     }
   }
-  return variables;
+  return { dataTypes, typeSets, variables };
 }
 
-function readChoice(entry: Entry, variables: Variables, known: DeclaredTypes): VariableTypes[] {
-  const { text: name, span } = entry.key;
-  const declared = variables.get(name);
+function readChoice(entry: Entry, known: TypeNames): VariableTypes[] {
+  const name = entry.key.text;
+  const declared = known.variables.get(name);
   if (!declared) {
-    const hint =
-      didYouMean(name, [...variables.keys(), LABEL]) ||
-      ` Declare it under \`typeVariables\`, or, if it belongs to the value before it, put that list in square brackets.`;
-    return entry.report('unknown-name', span, `\`${name}\` is not a type variable.${hint}`) ?? [];
+    const advice = ` Declare it under \`typeVariables\`, or, if it belongs to the value before it, put that list in square brackets.`;
+    const names = [...known.variables.keys(), LABEL];
+    return entry.misspelt(entry.key, `\`${name}\` is not a type variable.`, names, advice) ?? [];
   }
   const cell = readTypes(entry, declared.types, known);
   const lacking = cell.types.filter((type) => !declared.types.includes(type));
@@ -122,19 +120,15 @@ function readChoice(entry: Entry, variables: Variables, known: DeclaredTypes): V
   return [cell.types === declared.types ? { ...cell, written: declared.written } : cell];
 }
 
-export function readCombinations(
-  entry: Entry | undefined,
-  variables: Variables,
-  known: DeclaredTypes,
-): Combination[] | undefined {
-  if (!entry) return undefined;
+export function readCombinations(entry: Entry, known: TypeNames): Combination[] {
+  const { variables } = known;
   const example = `\`- {${[...variables.values()].map(({ variable, types }) => `${variable}: ${types[0]}`).join(', ') || 'T: …'}}\``;
   const before = entry.problems.length;
   const rows = entry.items.flatMap((row): Combination[] => {
     const choices = row.children.filter(({ key }) => key.text !== LABEL && !key.text.startsWith('x-'));
     if (choices.length === 0) return row.invalid(`A combination gives types to variables, as in ${example}.`) ?? [];
     const label = row.children.find(({ key }) => key.text === LABEL)?.asText()?.text;
-    return [{ label, cells: choices.flatMap((each) => readChoice(each, variables, known)), span: row.value.span }];
+    return [{ label, cells: choices.flatMap((each) => readChoice(each, known)), span: row.value.span }];
   });
   const isClean = entry.problems.length === before;
   if (isClean && rows.length === 0) {
@@ -152,28 +146,6 @@ export function readCombinations(
     });
     return cells.length === columns.length && cells.length > 0 ? [{ ...row, cells }] : [];
   });
-}
-
-/**
- * Defines each type variable as a name for use in steps and cells. The rows are not read yet, as their cells may use
- * these names, so the arguments that bind a variable are found in the YAML entries.
- */
-export function variableAliases(
-  variables: Variables,
-  combinations: readonly Combination[] | undefined,
-  { inputs, attributes, parameters }: Signature,
-): Map<string, Alias> {
-  const named = [
-    ...inputs.map((input) => [input.key.text, input.get('types')?.reportingTo([]).asWords()[0]?.text] as const),
-    ...attributes.map((attribute) => [attribute.key.text, attribute.get('type')?.scalar] as const),
-  ];
-  const binders = new Map(
-    [...variables.keys()].map((variable) => [
-      variable,
-      named.flatMap(([name, type]) => (type === variable ? parameters.filter((each) => each.name === name) : [])),
-    ]),
-  );
-  return new Map([...variables].map(([name, types]) => [name, variableAlias(types, binders, combinations)]));
 }
 
 /** Reports each type variable that no row uses. After another error, which may be the cause, it reports nothing. */

@@ -1,6 +1,8 @@
 // Maps offsets in the value of a YAML scalar back to the file, so that a finding can point into quoted or folded text.
 import type { Scalar } from 'yaml';
-import { type LocatedText, type Span, spanAt, verbatim } from '../../base/source.js';
+import { type LocatedText, type Span, spanAt } from '../../base/source.js';
+
+export type TextNode = { readonly kind: 'text'; readonly span: Span; readonly style: Scalar.Type } & LocatedText;
 
 /** For each kind of quote, this matches one source character or escape sequence that is not white space. */
 const PIECES: Partial<Record<Scalar.Type, RegExp>> = {
@@ -42,20 +44,18 @@ function align(text: string, source: string, offset: number, style: Scalar.Type)
 }
 
 /** Trims a scalar's value, and returns it with a mapping from its offsets to the source in `span`. */
-export function locateScalar(value: string, span: Span, source: string, style: Scalar.Type): LocatedText {
+export function textNode(value: string, span: Span, source: string, style: Scalar.Type = 'PLAIN'): TextNode {
   const isBlock = style.startsWith('BLOCK');
   const text = isBlock ? value.replace(/^\n+/, '').trimEnd() : value.trim();
   const quote = style.startsWith('QUOTE') ? 1 : 0;
   const start = span.start + (isBlock ? source.slice(span.start, span.end).search(/\n|$/) : quote);
   const inside = source.slice(start, span.end - quote);
-  if (inside === text) return { text, spanOf: verbatim(span.file, start, start).spanOf };
   let places: [Uint32Array, Uint32Array] | undefined;
-  return {
-    text,
-    spanOf(from, to): Span {
-      places ??= align(text, inside, start, style);
-      const first = places[0][from] ?? start;
-      return spanAt(span.file, first, Math.max(first, places[1][to] ?? first));
-    },
+  const spanOf = (from: number, to: number): Span => {
+    if (inside === text) return spanAt(span.file, start + from, start + to);
+    places ??= align(text, inside, start, style);
+    const first = places[0][from] ?? start;
+    return spanAt(span.file, first, Math.max(first, places[1][to] ?? first));
   };
+  return { kind: 'text', span, style, text, spanOf };
 }

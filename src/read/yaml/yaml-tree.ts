@@ -1,13 +1,13 @@
-import type { CST, ParsedNode, Scalar, YAMLMap } from 'yaml';
+import type { CST, ParsedNode, YAMLMap } from 'yaml';
 import { Composer, isAlias, isMap, isScalar, Lexer, Parser } from 'yaml';
 import { CONFLICT_MESSAGE, conflictsIn } from '../../base/merge-conflict.js';
-import { type LocatedText, type SourceFile, type Span, spanAt, withLineFeeds } from '../../base/source.js';
+import { type SourceFile, type Span, spanAt, withLineFeeds } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
-import { FindingError, newFinding, type Problems, reporting } from '../../findings/finding.js';
+import { addProblem, FindingError, newFinding, type Problems, reporting } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 import { MAX_NESTING } from '../../language/limits.js';
 import type { Word } from '../../language/syntax.js';
-import { locateScalar } from './scalar-text.js';
+import { type TextNode, textNode } from './scalar-text.js';
 import { explainYamlErrors } from './yaml-errors.js';
 
 /** The most values that a file may hold, with every alias expanded. */
@@ -18,12 +18,7 @@ const MAX_CHARACTERS = 4_000_000;
 export const MAX_ITEMS = 2000;
 export const TOO_MANY_ITEMS = `This is past the limit of ${MAX_ITEMS} items in one list or mapping. Shorten it.`;
 
-interface Pair {
-  readonly key: Word;
-  readonly value: Node;
-}
-
-export type TextNode = { readonly kind: 'text'; readonly span: Span; readonly style: Scalar.Type } & LocatedText;
+type Pair = { readonly key: Word; readonly value: Node };
 
 /** Scalars are kept as text, so a number loses no digits and means the same with or without quotes. */
 export type Node =
@@ -37,63 +32,51 @@ function fail(rule: RuleId, span: Span, message: string): never {
 }
 
 /** Builds the tree, resolving aliases and `<<`. An alias reuses its anchor's nodes, but counts toward the limits. */
-class TreeBuilder {
-  private readonly anchors = new Map<string, { node: Node; values: number; characters: number }>();
-  private values = 0;
-  private characters = 0;
+function buildTree(root: ParsedNode, file: SourceFile, source: string, problems: Problems): Node {
+  const anchors = new Map<string, { node: Node; values: number; characters: number }>();
+  const total = { values: 0, characters: 0 };
 
-  constructor(
-    private readonly file: SourceFile,
-    private readonly source: string,
-    private readonly problems: Problems,
-  ) {}
-
-  build(node: ParsedNode): Node {
-    const span = spanAt(this.file, node.range[0], node.range[1]);
-    if (isAlias(node)) return this.alias(node.source, span);
+  function build(node: ParsedNode): Node {
+    const span = spanAt(file, node.range[0], node.range[1]);
+    if (isAlias(node)) return alias(node.source, span);
     if (!isScalar(node) && node.items.length > MAX_ITEMS) {
-      fail('input-limit', spanAt(span.file, span.start, span.start + 1), TOO_MANY_ITEMS);
+      fail('input-limit', spanAt(file, span.start, span.start + 1), TOO_MANY_ITEMS);
     }
-    const { values, characters } = this;
-    this.count(1, isScalar(node) ? span.end - span.start : 0, span);
+    const { values, characters } = total;
+    count(1, isScalar(node) ? span.end - span.start : 0, span);
     let built: Node;
-    if (isScalar(node)) built = this.text(node.source, span, node.type ?? 'PLAIN');
-    else if (isMap(node)) built = this.map(node, span);
-    else built = { kind: 'list', span, items: node.items.map((item) => this.build(item)) };
-    const size = { values: this.values - values, characters: this.characters - characters };
-    if (node.anchor) this.anchors.set(node.anchor, { node: built, ...size });
+    if (isScalar(node)) built = textNode(node.source, span, source, node.type);
+    else built = isMap(node) ? map(node, span) : { kind: 'list', span, items: node.items.map(build) };
+    const size = { values: total.values - values, characters: total.characters - characters };
+    if (node.anchor) anchors.set(node.anchor, { node: built, ...size });
     return built;
   }
 
-  private count(values: number, characters: number, span: Span): void {
-    this.values += values;
-    this.characters += characters;
-    if (this.values <= MAX_VALUES && this.characters <= MAX_CHARACTERS) return;
-    const limit = this.values > MAX_VALUES ? `${MAX_VALUES} values` : `${MAX_CHARACTERS} characters`;
+  function count(values: number, characters: number, span: Span): void {
+    total.values += values;
+    total.characters += characters;
+    if (total.values <= MAX_VALUES && total.characters <= MAX_CHARACTERS) return;
+    const limit = total.values > MAX_VALUES ? `${MAX_VALUES} values` : `${MAX_CHARACTERS} characters`;
     const message = `With every alias expanded, this file is past the limit of ${limit}. Use fewer aliases or shorter lists.`;
     fail('input-limit', span, message);
   }
 
-  private alias(name: string, span: Span): Node {
-    const anchor = this.anchors.get(name);
+  function alias(name: string, span: Span): Node {
+    const anchor = anchors.get(name);
     if (!anchor) {
-      const hint = didYouMean(name, this.anchors.keys()) || ' If this is text, put it in double quotes.';
+      const hint = didYouMean(name, anchors.keys()) || ' If this is text, put it in double quotes.';
       fail('yaml-syntax', span, `YAML reads \`*\` as an alias, but no anchor \`&${name}\` ends above it.${hint}`);
     }
-    this.count(anchor.values, anchor.characters, span);
+    count(anchor.values, anchor.characters, span);
     return anchor.node;
   }
 
-  private text(value: string, span: Span, style: Scalar.Type): TextNode {
-    return { kind: 'text', span, style, ...locateScalar(value, span, this.source, style) };
-  }
-
-  private map({ items, flow }: YAMLMap.Parsed, span: Span): Node {
+  function map({ items, flow }: YAMLMap.Parsed, span: Span): Node {
     const entries = new Map<string, Pair>();
     const merged: Node[] = [];
     let previous: Node | undefined;
     for (const pair of items) {
-      const key = this.build(pair.key);
+      const key = build(pair.key);
       if (key.kind !== 'text') {
         fail('yaml-syntax', key.span, 'A key must be plain text. If this is text, put it in double quotes.');
       }
@@ -101,7 +84,7 @@ class TreeBuilder {
         const message = `Inside \`{ }\`, YAML splits a value at each comma, so this one ends at \`${previous.text}\`. Put it in quotes, or put each key on its own line.`;
         fail('yaml-syntax', spanAt(previous.span.file, previous.span.start, key.span.end), message);
       }
-      const value = pair.value ? this.build(pair.value) : this.text('', key.span, 'PLAIN');
+      const value = pair.value ? build(pair.value) : textNode('', key.span, source);
       previous = value;
       const first = entries.get(key.text)?.key.span;
       if (key.text === '<<') merged.push(value);
@@ -109,20 +92,22 @@ class TreeBuilder {
       else {
         const related = [{ span: first, message: 'first given here' }];
         const message = `The key \`${key.text}\` is given twice. Remove or rename one of the two.`;
-        this.problems.push(newFinding('duplicate-name', key.span, message, { related }));
+        addProblem(problems, 'duplicate-name', key.span, message, { related });
       }
     }
-    for (const source of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
-      if (source.kind !== 'map') {
-        fail('yaml-syntax', source.span, '`<<` merges a mapping. Give it an alias of one, as in `<<: *name`.');
+    for (const other of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
+      if (other.kind !== 'map') {
+        fail('yaml-syntax', other.span, '`<<` merges a mapping. Give it an alias of one, as in `<<: *name`.');
       }
-      for (const [name, entry] of source.entries) if (!entries.has(name)) entries.set(name, entry);
+      for (const [name, entry] of other.entries) if (!entries.has(name)) entries.set(name, entry);
     }
     // The order of inputs matters, so sort keys by their place in the file. Merged keys then come first.
     if (merged.length === 0) return { kind: 'map', span, entries };
     const ordered = [...entries].sort(([, a], [, b]) => a.key.span.start - b.key.span.start);
     return { kind: 'map', span, entries: new Map(ordered) };
   }
+
+  return build(root);
 }
 
 /** Parses the text and limits its nesting, as the recursive composer that runs next could overflow the stack. */
@@ -150,10 +135,7 @@ function readTree(file: SourceFile, problems: Problems): Node | undefined {
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false, merge: false });
   const documents = [...composer.compose(tokensOf(file, source), true, source.length)];
   const errors = documents.flatMap((document) => document.errors);
-  if (errors.length > 0) {
-    problems.push(...explainYamlErrors(errors, file));
-    return undefined;
-  }
+  if (errors.length > 0) return void problems.push(...explainYamlErrors(errors, file));
   const [root, second] = documents.flatMap(({ contents }) =>
     !contents || (isScalar(contents) && !contents.source) ? [] : [contents],
   );
@@ -161,7 +143,7 @@ function readTree(file: SourceFile, problems: Problems): Node | undefined {
     const span = spanAt(file, second.range[0], second.range[0] + 1);
     fail('yaml-syntax', span, 'A second YAML document starts here, after `---`. Give each table a file of its own.');
   }
-  if (root) return new TreeBuilder(file, source, problems).build(root);
+  if (root) return buildTree(root, file, source, problems);
   return { kind: 'map', span: spanAt(file, 0, 0), entries: new Map() };
 }
 

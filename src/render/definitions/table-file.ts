@@ -4,7 +4,8 @@ import { inlineCalls, inlineRanks } from '../../model/cell-expressions.js';
 import { printCell, printExpression } from '../../model/print.js';
 import { isOperand, type Operator, type Parameter, positionalNames } from '../../model/specification.js';
 import { emptyCell, type RankCell, type Row, type Table, type TypeCell, variableIn } from '../../model/table.js';
-import { type SetsByColumn, type TypeSets, withSetNames } from './type-sets.js';
+import type { TypeSets } from '../../read/yaml/read-types.js';
+import { type SetsByColumn, withSetNames } from './type-sets.js';
 import { type Fields, flowList, mapOf, yamlValue } from './yaml.js';
 
 /** The settings of optable.yaml, which a table's file does not need to repeat. */

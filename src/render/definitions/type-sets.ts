@@ -2,9 +2,8 @@ import { groupBy } from '../../base/collections.js';
 import { capital, inWords } from '../../base/wording.js';
 import type { Specification } from '../../model/specification.js';
 import type { Table, TypeCell } from '../../model/table.js';
+import type { TypeSets } from '../../read/yaml/read-types.js';
 import { flowList } from './yaml.js';
-
-export type TypeSets = ReadonlyMap<string, readonly string[]>;
 
 /** The sets that each column may name. No set is in both, so that allowing a data type never makes it required. */
 export type SetsByColumn = Readonly<Record<'allowed' | 'required', TypeSets>>;

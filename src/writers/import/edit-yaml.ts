@@ -1,11 +1,11 @@
 // Changes one key of a YAML text in place. Printing the parsed document again would lose its author's layout.
+
 import { diffArrays } from 'diff';
 import type { Alias, Pair, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
 import { isAlias, isCollection, isMap, isPair, isScalar, isSeq, visit } from 'yaml';
-import { type Span, textOf } from '../../base/source.js';
+import type { TypeSets } from '../../read/yaml/read-types.js';
 import { type Written, writtenYaml } from '../../read/yaml/written-yaml.js';
 import { NOT_STATED } from '../../render/definitions/table-file.js';
-import type { TypeSets } from '../../render/definitions/type-sets.js';
 import { printYaml } from '../../render/definitions/yaml.js';
 
 type Entry = Pair<ParsedNode, ParsedNode | null>;
@@ -192,15 +192,13 @@ function anchorMove(written: Written, [start, end, replacement]: Change): Change
 }
 
 /** Applies a change. The comments and `unchecked` texts inside the replaced range are kept, as comments above it. */
-function applied(text: string, { source, comments, unchecked }: Written, [start, end, replacement]: Change): string {
+function applied(text: string, { source, texts }: Written, [start, end, replacement]: Change): string {
   const top = lineStart(source, start);
-  const isReplaced = (span: Span): boolean => start <= span.start && span.start < end;
-  const kept = [
-    ...comments.filter(isReplaced).map(textOf),
-    ...unchecked
-      .filter((cell) => isReplaced(cell.span) && cell.text !== NOT_STATED)
-      .map((cell) => `# Was unchecked: ${cell.text}`),
-  ];
+  const kept = texts.flatMap(({ kind, span, text: own }) => {
+    if (span.start < start || span.start >= end) return [];
+    if (kind === 'comment') return own;
+    return kind === 'unchecked' && own !== NOT_STATED ? `# Was unchecked: ${own.replace(/\s+/g, ' ')}` : [];
+  });
   const lines = kept.map((comment) => `${indentAt(source, start)}${comment}\n`).join('');
   const saved = (part: string): string => part.replaceAll('\n', /\r\n?|\n/.exec(text)?.[0] ?? '\n');
   return text.slice(0, top) + saved(lines) + text.slice(top, start) + saved(replacement) + text.slice(end);

@@ -1,4 +1,5 @@
 // Carries a document's cells and signatures into definitions that exist, one key at a time.
+
 import { mostCommon } from '../../base/collections.js';
 import { covers, type SourceFile, type Span, textOf } from '../../base/source.js';
 import { listed } from '../../base/wording.js';
@@ -9,10 +10,11 @@ import type { Row, Table, VariableTypes } from '../../model/table.js';
 import { listedTypes, rowNamed, rowsNaming, variableIn } from '../../model/table.js';
 import { type Config, readConfig } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
+import type { TypeSets } from '../../read/yaml/read-types.js';
 import { writtenYaml } from '../../read/yaml/written-yaml.js';
 import { COPIED_SCHEMAS, familiesOf, newTableFile } from '../../render/definitions/folder.js';
 import { type Defaults, statedEntries } from '../../render/definitions/table-file.js';
-import { byColumn, type TypeSets, typeListsIn, typeSetsValue } from '../../render/definitions/type-sets.js';
+import { byColumn, typeListsIn, typeSetsValue } from '../../render/definitions/type-sets.js';
 import { flowList, mapOf } from '../../render/definitions/yaml.js';
 import { lostTexts, type OwnText, readBack, wouldLose } from '../read-back.js';
 import type { Tree } from './edit-yaml.js';
@@ -27,7 +29,7 @@ export interface UpdatePlan {
 }
 
 /** A type set takes the document's new types if most of the cells that name the set changed in the same way. */
-function followedSets(definitions: Specification, document: Specification, { typeSets }: Config): TypeSets {
+function followedSets(definitions: Specification, document: Specification, typeSets: TypeSets): TypeSets {
   const uses = definitions.tables.flatMap((table) => {
     const theirs = document.operators.get(table.ops[0] ?? '')?.table;
     const lists = new Map(
@@ -49,14 +51,15 @@ function followedSets(definitions: Specification, document: Specification, { typ
 }
 
 function updateConfig(definitions: Specification, document: Specification, config: Config): Update {
-  const treeOf = (dataTypes: readonly string[], sets: Config['typeSets']): Tree =>
+  const treeOf = (dataTypes: readonly string[], sets: TypeSets): Tree =>
     mapOf({ dataTypes: flowList(dataTypes), typeSets: typeSetsValue(byColumn(sets, definitions)) }) as Tree;
   const read: ReadTree = (text) => {
     const now = readConfig({ ...definitions.file, text }).config;
-    return now && treeOf(now.shared.dataTypes, now.typeSets);
+    return now && treeOf(now.shared.dataTypes, now.shared.typeSets);
   };
-  const typeSets = followedSets(definitions, document, config);
-  return updateFile(definitions.file, treeOf(document.dataTypes, typeSets), read, { ...config, typeSets }, false);
+  const typeSets = followedSets(definitions, document, config.shared.typeSets);
+  const updated = { ...config, shared: { ...config.shared, typeSets } };
+  return updateFile(definitions.file, treeOf(document.dataTypes, typeSets), read, updated, false);
 }
 
 /**
@@ -118,10 +121,7 @@ function withOwnDefaults(declared: Operator, own: Operator): Operator {
   return { ...declared, parameters };
 }
 
-function ownTextsIn(file: SourceFile): OwnText[] {
-  const { comments, anchors, notes } = writtenYaml(file);
-  return [...[...comments, ...anchors].map((span) => ({ span })), ...notes];
-}
+const ownTextsIn = (file: SourceFile): OwnText[] => writtenYaml(file).texts.filter(({ kind }) => kind !== 'unchecked');
 
 /** The plan, unless its new texts lack a person's text or don't load. Then it has only the errors that say so. */
 function verified(definitions: Specification, plan: UpdatePlan): UpdatePlan {
@@ -146,7 +146,7 @@ export function planUpdate(definitions: Specification, document: Specification):
   if (!config)
     return { ...verified(definitions, { updated: [settings], created: new Map(), findings: [] }), updated: [] };
   const schemas = /\$schema=(\.\S*)\/optable\.json/.exec(settings.text)?.[1] ?? COPIED_SCHEMAS;
-  const sets = byColumn(config.typeSets, definitions);
+  const sets = byColumn(config.shared.typeSets, definitions);
   const defaults: Defaults = { ...config, dataTypes: config.shared.dataTypes, sets, schemas };
   const read: ReadTree = (text) => {
     const { table, operators } = readTableFile({ path: '', text }, config);

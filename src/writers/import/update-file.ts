@@ -125,7 +125,7 @@ export function updateFile(file: SourceFile, wanted: Tree, read: ReadTree, confi
     // A caption or `constant` is never removed, as the document may lack it only because `sync` has not run yet.
     if (isRemoval && /^caption$|^inputs\.[^.]+\.constant$/.test(key)) continue;
     const target = key.endsWith('.ranks') ? withWrittenBounds(text, path, ours, wanted) : wanted;
-    const next = withEntry(text, path, target, /^type|\.types$/.test(key) ? config.typeSets : new Map());
+    const next = withEntry(text, path, target, /^type|\.types$/.test(key) ? config.shared.typeSets : new Map());
     if (next !== text) keys.add(isRemoval ? `${key} (removed)` : key);
     text = next;
   }

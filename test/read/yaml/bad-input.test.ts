@@ -39,6 +39,7 @@ describe('a table', () => {
     ['    ranks: N\n', '', 'missing-key', 'b', 'Add it, as in `ranks: N`'],
     ['ranks: N', 'ranks:', 'missing-key', 'ranks', 'is empty'],
     ['op: mix\n', '', 'missing-key', 'summary', 'has no `op`'],
+    ['op: mix', 'op: ","', 'invalid-value', '","', '`op` is empty'],
     ['op: mix', 'op: my-mix', 'invalid-name', 'my-mix', 'not an identifier'],
     ['op: mix', 'op: [mix, mix]', 'duplicate-name', 'mix', 'listed twice'],
     ['op: mix', 'op: mix\nid: ../up', 'invalid-name', '../up', "cannot be a table's id"],
