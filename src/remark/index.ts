@@ -16,7 +16,7 @@ import { checkedOptions } from '../host/options.js';
 import { stopsWriting } from '../model/report.js';
 import type { Specification } from '../model/specification.js';
 import type { Table } from '../model/table.js';
-import { writerFor } from '../render/fragments.js';
+import { writerFor } from '../render/render-files.js';
 import { Workspace } from '../workspace/workspace.js';
 
 /** Relative paths are resolved against the working directory. */
@@ -107,7 +107,7 @@ export default function remarkOptable(
       const { spec, findings } = await checkSource(source, { ...settings, workspace });
       const errors = findings.filter((finding) => stopsWriting(spec, finding));
       failOn(file, errors, current);
-      const { fragment } = writerFor(spec, 'html', loadTemplates(templates));
+      const { fragment } = writerFor('html', { spec, templates: loadTemplates(templates) });
       const unreported = new Set(findings);
       const written = new Set<string>();
 

@@ -1,7 +1,9 @@
 import Handlebars from 'handlebars';
+import rehypeStringify from 'rehype-stringify';
+import remarkRehype from 'remark-rehype';
 import type { Part, Term } from '../english/word-parts.js';
+import { pipeline } from '../read/markdown/description.js';
 import { slug } from '../read/markdown/link-targets.js';
-import { writeHtml } from '../read/markdown/write.js';
 import { type Marked, type Markup, typeSetAnchor } from './engine.js';
 
 /** For each term that the page's legend explains, the anchor of that explanation. */
@@ -54,9 +56,13 @@ function highlight(steps: string, links: ReadonlyMap<string, string>): string {
   });
 }
 
+const writer = pipeline()
+  .use(remarkRehype)
+  .use(rehypeStringify, { characterReferences: { useNamedReferences: true } });
+
 export const htmlMarkup: Markup = {
   words: (parts, linked = false) => trusted(parts.map((part) => partHtml(part, linked)).join('')),
-  prose: (tree) => trusted(writeHtml(tree)),
+  prose: (tree) => trusted(writer.stringify(writer.runSync(tree))),
   steps: (text, form, links) =>
     trusted(`<pre class="steps">${form === 'yaml' ? highlight(text, links) : escapeText(text)}</pre>`),
   // An operator's name can serve as its anchor, because it has no hyphen and every other anchor on the page has one.

@@ -1,8 +1,14 @@
 import Handlebars from 'handlebars';
-import type { Nodes, PhrasingContent, Root } from 'mdast';
+import type { Nodes, PhrasingContent, Root, RootContent } from 'mdast';
+import remarkStringify from 'remark-stringify';
 import type { Part } from '../english/word-parts.js';
-import { writeMarkdown } from '../read/markdown/write.js';
+import { pipeline } from '../read/markdown/description.js';
 import type { Markup } from './engine.js';
+
+// These characters are escaped too, as GitHub's Markdown and the templates of site generators give them a meaning.
+const unsafe = [...'|{}~$'].map((character) => ({ character, inConstruct: 'phrasing' as const }));
+const writer = pipeline().use(remarkStringify, { bullet: '-', unsafe });
+const writeMarkdown = (...children: RootContent[]): string => writer.stringify({ type: 'root', children }).trimEnd();
 
 const oneLine = (text: string): string => text.replace(/\s*[\r\n]\s*/g, ' ');
 
@@ -11,20 +17,9 @@ function escapeText(text: string): string {
   return oneLine(text).replace(/[\\`*[\]<>|{}&#~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&');
 }
 
-/** A fence must be longer than any run of backticks in `text`, or that run would close it. */
-function fenceFor(text: string, least: number): string {
-  return '`'.repeat((text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), least));
-}
+const code = (text: string): string => text && writeMarkdown({ type: 'inlineCode', value: oneLine(text) });
 
-function code(text: string): string {
-  const fence = fenceFor(text, 1);
-  const padding = fence.length > 1 ? ' ' : '';
-  return text && fence + padding + oneLine(text) + padding + fence;
-}
-
-export function codeBlock(text: string): string {
-  return `${fenceFor(text, 3)}text\n${text}\n${fenceFor(text, 3)}`;
-}
+export const codeBlock = (value: string): string => writeMarkdown({ type: 'code', lang: 'text', value });
 
 function partMarkdown({ kind, text }: Part): string {
   // Code that contains `|` is written as plain text, as no escape of it in a code span works both in and outside tables.
@@ -56,7 +51,7 @@ function phrasingOf(node: Nodes): PhrasingContent[] {
 export function cellMarkdown(tree: Root): string {
   const children = phrasingOf(tree).filter((node) => node.type !== 'text' || node.value);
   // A `|` that is still bare is in a link's address or title.
-  const escaped = writeMarkdown({ type: 'root', children: [{ type: 'paragraph', children }] });
+  const escaped = writeMarkdown({ type: 'paragraph', children });
   return oneLine(escaped).replace(/\\.|\|/g, (found) => (found === '|' ? '\\|' : found));
 }
 
@@ -69,7 +64,7 @@ export const markdownHelpers = {
 
 export const markdownMarkup: Markup = {
   words: (parts) => parts.map(partMarkdown).join(''),
-  prose: writeMarkdown,
+  prose: ({ children }) => writeMarkdown(...children),
   steps: codeBlock,
   // This is the anchor that GitHub and most site generators derive from a heading.
   anchorOf: ({ name }) =>

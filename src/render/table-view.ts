@@ -10,22 +10,6 @@ import { sameAsNames, variableIn } from '../model/table.js';
 /** Turns the words of a cell or a caption into the text of one output format. */
 type Mark<Text> = (parts: readonly Part[]) => Text;
 
-interface RowView<Text> {
-  readonly name: Text;
-  /** One cell for each heading after the first, with type variables and type sets spelled out. */
-  readonly cells: readonly Text[];
-  /** The same cells with type variables only named, for a table that explains them below. */
-  readonly shortCells: readonly Text[];
-}
-
-/** The second table of an operator, which lists the allowed combinations of its type variables. */
-interface CombinationsView<Text> {
-  readonly id: string;
-  readonly caption: Text;
-  readonly headings: readonly Text[];
-  readonly rows: readonly (readonly Text[])[];
-}
-
 /** Users' templates read these fields, which docs/templates.md lists. A field may be added, but never changed. */
 export interface TableView<Text> {
   readonly id: string;
@@ -34,9 +18,16 @@ export interface TableView<Text> {
   /** There are five headings, or three if no table of the specification has a "required" cell. */
   readonly headings: readonly Text[];
   /** The inputs come first, then the outputs. */
-  readonly rows: readonly RowView<Text>[];
+  readonly rows: readonly {
+    readonly name: Text;
+    /** One cell for each heading after the first, with type variables and type sets spelled out. */
+    readonly cells: readonly Text[];
+    /** The same cells with type variables only named, for a table that explains them below. */
+    readonly shortCells: readonly Text[];
+  }[];
   readonly variables: readonly { readonly name: Text; readonly types: Text }[];
-  readonly combinations: CombinationsView<Text> | null;
+  /** The second table of an operator, which lists the allowed combinations of its type variables. */
+  readonly combinations: (Pick<TableView<Text>, 'id' | 'caption' | 'headings'> & { readonly rows: Text[][] }) | null;
 }
 
 /** On a page that lists the type sets, a list of more data types than this is shown by the names of its sets. */
@@ -48,6 +39,17 @@ const local = (name: string): Part => ({ kind: 'local', text: name });
 
 /** The words with which a generated caption starts. The names of the methods follow them. */
 export const CAPTIONS = { table: 'Tensor limits for', combinations: 'Type combinations for' } as const;
+
+export const shownType = (name: string, { displayNames }: Specification): string => displayNames?.get(name) ?? name;
+
+/** Replaces each data type that has a display name by that name, without the quotes that mark a value to be typed. */
+export function withDisplayNames(parts: readonly Part[], spec: Specification): Part[] {
+  return parts.map((part) => {
+    if (part.kind === 'typeSet') return { ...part, types: part.types.map((type) => shownType(type, spec)) };
+    const shown = part.kind === 'dataType' && spec.displayNames?.get(part.text.slice(1, -1));
+    return shown ? { ...part, text: shown } : part;
+  });
+}
 
 const ANY_RANK = term('any rank', 'N');
 const ANY_TYPE = term('any data type', 'any');
@@ -71,17 +73,16 @@ export function tableView<Text>(spec: Specification, table: Table, mark: Mark<Te
     const ranks = [inlineRanks(row.ranks), row.requiredRanks].map((cell) => words(cell, SAME_RANK));
     return shown([types, words(row.requiredTypes, SAME_TYPE), ...ranks]).map(mark);
   };
-  const rowView = (row: Row): RowView<Text> => ({
-    name: mark(rowName(row, table, scope)),
-    cells: cellsOf(row, undefined),
-    shortCells: cellsOf(row, sets, variableIn(row.types)),
-  });
   return {
     id: table.id,
     operators: table.ops,
     caption: mark(table.caption === undefined ? captionWords('table', table) : [text(table.caption)]),
     headings: [text('operand'), ...headings.map((heading) => term(heading))].map((part) => mark([part])),
-    rows: [...table.inputs, ...table.outputs].map(rowView),
+    rows: [...table.inputs, ...table.outputs].map((row) => ({
+      name: mark(rowName(row, table, scope)),
+      cells: cellsOf(row, undefined),
+      shortCells: cellsOf(row, sets, variableIn(row.types)),
+    })),
     variables: (table.typeVariables ?? []).map((each) => ({
       name: mark([local(each.variable)]),
       types: mark(typeListWords(each, sets)),
@@ -92,7 +93,7 @@ export function tableView<Text>(spec: Specification, table: Table, mark: Mark<Te
 
 export const combinationsId = ({ id }: Table): string => `${id}-combinations`;
 
-function combinationsView<Text>(table: Table, mark: Mark<Text>, sets: TypeSets): CombinationsView<Text> | null {
+function combinationsView<Text>(table: Table, mark: Mark<Text>, sets: TypeSets): TableView<Text>['combinations'] {
   const { combinations } = table;
   if (!combinations?.[0]) return null;
   const labelled = combinations.some(({ label }) => label !== undefined);

@@ -26,7 +26,7 @@ export const MAX_DESCRIPTION_NESTING = 50;
 
 const IGNORE_COMMENT = /^<!--\s*optable-ignore((?:[\s,]+doc-[a-z]+(?:-[a-z]+)*)+)\s*-->$/;
 
-/** The base of every Markdown processor. The writers extend it in write.ts, so that checking loads only the parser. */
+/** The base of every Markdown processor. The renderers extend it, so that checking loads only the parser. */
 export const pipeline = unified().use(remarkParse).freeze();
 
 // HTML blocks are off, as one would swallow the Markdown after it. `optable-ignore` comments parse as inline HTML.

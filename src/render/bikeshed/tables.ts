@@ -1,4 +1,3 @@
-import { tracked } from '../../base/progress.js';
 import { argumentNames, type Specification } from '../../model/specification.js';
 import type { Row, Table } from '../../model/table.js';
 import { createEngine, type Templates } from '../engine.js';
@@ -6,22 +5,6 @@ import { type TableView, tableView } from '../table-view.js';
 import { bikeshedMarkup, escapeAttribute, methodTarget } from './markup.js';
 
 const attributeValue = (id: string): string => (/^[^\s"'=<>`&[]+$/.test(id) ? id : `"${escapeAttribute(id)}"`);
-
-/** Users' templates read these fields, which docs/templates.md lists. A field may be added, but never changed. */
-function templateData({ links, operators }: Specification, view: TableView<string>): object {
-  const targets = view.operators
-    .flatMap((op) => operators.get(op) ?? [])
-    .map((operator) => methodTarget(`${operator.name}(${argumentNames(operator).join(', ')})`, links));
-  return {
-    id: attributeValue(view.id),
-    operators: view.operators,
-    linkFor: links.interface ? escapeAttribute(targets.join(', ')) : '',
-    caption: view.caption,
-    methods: view.operators.map((name) => bikeshedMarkup([{ kind: 'method', name, text: `${name}()` }], links)),
-    headings: view.headings,
-    rows: view.rows.map(({ name, cells }) => ({ name, cells })),
-  };
-}
 
 /** One `<table>` element. A definition with combinations of type variables gives two of these. */
 export interface BikeshedTable extends Pick<Table, 'id' | 'span' | 'ops'> {
@@ -31,20 +14,32 @@ export interface BikeshedTable extends Pick<Table, 'id' | 'span' | 'ops'> {
   readonly view: TableView<string>;
 }
 
-/** Renders each table in Bikeshed's markup, followed by its table of combinations if it has one. @throws TemplateError */
-export function bikeshedTables(spec: Specification, templates: Templates): Map<Table, BikeshedTable[]> {
+/** Makes a function that renders a table, followed by its table of combinations if it has one. It throws TemplateError. */
+export function bikeshedTables(spec: Specification, templates: Templates): (table: Table) => BikeshedTable[] {
+  const { links } = spec;
   // A link must have the method's arguments as the document's WebIDL declares them, so the document's operators win.
-  const declared = { ...spec, operators: new Map([...spec.operators, ...(spec.linked?.operators ?? [])]) };
+  const operators = new Map([...spec.operators, ...(spec.linked?.operators ?? [])]);
   const engine = createEngine(templates, 'bikeshed');
-  const elementsOf = (table: Table): BikeshedTable[] => {
+  return (table) => {
     const { id, span, ops } = table;
-    const view = tableView(declared, table, (parts) => bikeshedMarkup(parts, declared.links));
-    const text = engine('table', templateData(declared, view));
+    const view = tableView({ ...spec, operators }, table, (parts) => bikeshedMarkup(parts, links));
+    const targets = ops
+      .flatMap((op) => operators.get(op) ?? [])
+      .map((operator) => methodTarget(`${operator.name}(${argumentNames(operator).join(', ')})`, links));
+    // Users' templates read these fields, which docs/templates.md lists. A field may be added, but never changed.
+    const text = engine('table', {
+      id: attributeValue(id),
+      operators: ops,
+      linkFor: links.interface ? escapeAttribute(targets.join(', ')) : '',
+      caption: view.caption,
+      methods: ops.map((name) => bikeshedMarkup([{ kind: 'method', name, text: `${name}()` }], links)),
+      headings: view.headings,
+      rows: view.rows.map(({ name, cells }) => ({ name, cells })),
+    });
     const main = { id, span, ops, text, rows: [...table.inputs, ...table.outputs], view };
     const { combinations } = view;
     if (!combinations) return [main];
     const second = engine('combinations', { ...combinations, id: attributeValue(combinations.id) });
     return [main, { ...main, id: combinations.id, text: second, rows: [] }];
   };
-  return new Map(Array.from(tracked('Rendering', spec.tables), (table) => [table, elementsOf(table)]));
 }

@@ -8,7 +8,15 @@ import { printExpression } from '../../model/print.js';
 import { withOperands } from '../../model/rewrite.js';
 import type { Operator } from '../../model/specification.js';
 import type { Expression, ExpressionOf, Routine, Step, StepOf } from '../../model/steps.js';
-import { canReject, namesUsed, operandsOf, optionsSetBy, rootOf, substepsOf } from '../../model/steps.js';
+import {
+  canReject,
+  namesUsed,
+  operandsOf,
+  optionsSetBy,
+  rootOf,
+  substepsOf,
+  variablesSetBy,
+} from '../../model/steps.js';
 import { choice, isLiteral, simplified } from './simplify.js';
 
 /** What encloses a requirement: a condition, or with `variable`, a loop over the list `value`. */
@@ -148,11 +156,7 @@ export class Requirements {
 
   /** Replaces each variable and option that `step` may set by a description of its value at `moment`. */
   private forget(step: Step, moment: string, frame: Frame): void {
-    const own = nested(step).flatMap((each) => {
-      if (each.kind === 'assign') return keyOf(rootOf(each.target));
-      return each.kind === 'unpack' ? each.names : each.kind === 'each' ? each.variable : [];
-    });
-    const keys = [...own, ...[...optionsSetBy([step])].map((name) => `.${name}`)];
+    const keys = [...nested(step).flatMap(variablesSetBy), ...[...optionsSetBy([step])].map((name) => `.${name}`)];
     const values = keys.map(nameIn).map((name) => this.described(name, `the value of ${name} ${moment}`, step, frame));
     for (const [at, key] of keys.entries()) frame.variables.set(key, values[at] as Expression);
   }

@@ -39,7 +39,6 @@ export function plus(node: Expression, number: number): Expression {
 export function simplified(node: Expression): Expression {
   const { span } = node;
   if (node.kind === 'unary' && node.operator === 'not') return negation(node.operand);
-  if (node.kind === 'conditional') return choice(node.test, node.ifTrue, node.ifFalse);
   if (node.kind === 'member' && isBuiltin(node.tensor, 'tensor'))
     return operandsOf(node.tensor)[['type', 'shape'].indexOf(node.member)] ?? node;
   if (node.kind === 'builtin' && node.name === 'size') {
@@ -61,10 +60,7 @@ export function simplified(node: Expression): Expression {
   if (operator === 'or') return choice(left, literal(true, span), right);
   if ((operator === '+' || operator === '-') && isSmall(right)) return plus(node, 0);
   if (operator === 'in' && isText(left) && right.kind === 'list' && right.items.every(isText))
-    return literal(
-      right.items.some(({ value }) => value === left.value),
-      span,
-    );
+    return literal(right.items.map(({ value }) => value).includes(left.value), span);
   if (/[<>]/.test(operator) && isSmall(left) && isSmall(right)) {
     const order = left.value < right.value ? '<' : '>';
     return literal(operator.includes(left.value === right.value ? '=' : order), span);

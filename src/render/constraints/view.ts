@@ -6,7 +6,7 @@ import type { Specification } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
 import { scopeOf } from '../table-view.js';
 import { type Constraint, digestOf, printGuards, Requirements } from './collect.js';
-import { ConstraintWriter } from './words.js';
+import { constraintWords } from './words.js';
 
 const ANCHOR_DIGITS = 8;
 
@@ -26,23 +26,22 @@ export function constraintsView(spec: Specification, table: Table, mark: (parts:
   const lists = [...alike.values()].map((members, index) => {
     const [requirements] = members;
     const prefix = index === 0 ? table.id : `${table.id}-${requirements.operator.name}`;
-    const writer = new ConstraintWriter(requirements, scopeOf(spec, table));
     // A condition that the steps test twice is one constraint, with both reasons.
-    const constraints = [...groupBy(requirements.constraints, keyOf)].map(([key, same], at) => {
-      const reason = [...new Set(same.flatMap(({ reason }) => reason ?? []))].join('; ');
-      return {
-        label: `C${at + 1}`,
-        anchor: `${prefix}-c-${key.slice(-ANCHOR_DIGITS)}`,
-        condition: mark(writer.sentence(same[0])),
-        reason: mark([text(reason)]),
-      };
-    });
+    const groups = [...groupBy(requirements.constraints, keyOf)];
+    const firsts = groups.map(([, [first]]) => first);
+    const { sentences, explanations } = constraintWords(requirements, firsts, scopeOf(spec, table));
+    const constraints = groups.map(([key, same], at) => ({
+      label: `C${at + 1}`,
+      anchor: `${prefix}-c-${key.slice(-ANCHOR_DIGITS)}`,
+      condition: mark(sentences[at] ?? []),
+      reason: mark([text([...new Set(same.flatMap(({ reason }) => reason ?? []))].join('; '))]),
+    }));
     return {
       id: `${prefix}-constraints`,
       operators: members.map(({ operator }) => operator.name),
       hasSteps: requirements.operator.algorithm !== undefined,
       constraints,
-      definitions: writer.definitions().map(({ name, value }) => ({ name: mark(name), value: mark(value) })),
+      definitions: explanations.map(({ name, value }) => ({ name: mark(name), value: mark(value) })),
     };
   });
   return { lists };

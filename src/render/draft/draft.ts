@@ -18,7 +18,7 @@ import { sectionView } from './section-view.js';
 import { Algorithms } from './steps/algorithms.js';
 import { REJECTION } from './steps/sentences.js';
 import { refusal } from './steps/words.js';
-import { algorithmViews, methodSteps } from './steps/write-steps.js';
+import { algorithmViews, type MethodSteps, methodSteps } from './steps/write-steps.js';
 
 export interface Draft {
   readonly families: readonly Family[];
@@ -36,28 +36,27 @@ const HELPERS = {
 };
 
 function refuseUnworded(node: Expression): void {
-  const advice = 'Write these steps out, or write this section by hand.';
+  const remedy = 'Write these steps out';
   if (node.kind === 'call' && node.routine.callee)
-    throw refusal(node, `Steps in prose cannot call an operator. ${advice}`);
+    throw refusal(node, 'Steps in prose cannot call an operator', remedy);
   if (node.kind === 'builtin' && node.name === 'tensor' && node.args.length === 3)
-    throw refusal(node, `Steps in prose cannot give a tensor elements. ${advice}`);
+    throw refusal(node, 'Steps in prose cannot give a tensor elements', remedy);
 }
 
-function bodyOf({ operators: [operator], table }: Family): readonly Step[] {
-  const { name, algorithm, parameters } = operator;
+function bodyOf({ operators: [{ name, span, algorithm, parameters }], table }: Family): readonly Step[] {
   const [combination] = table.combinations ?? [];
-  if (combination) {
-    const advice = 'State them with `require`, or write this section by hand.';
-    throw refusal(combination, `Steps in prose cannot refer to a table of combinations. ${advice}`);
-  }
-  const constant = parameters.find(({ type }) => isConstant(type));
-  if (constant) {
-    const advice = 'Make it an attribute, or write this section by hand.';
-    throw refusal(constant, `WebIDL can't say that a call gives the elements of \`${constant.name}\`. ${advice}`);
-  }
+  if (combination)
+    throw refusal(combination, 'Steps in prose cannot refer to a table of combinations', 'State them with `require`');
+  const input = parameters.find(({ type }) => isConstant(type));
+  if (input)
+    throw refusal(
+      input,
+      `WebIDL can't say that a call gives the elements of \`${input.name}\``,
+      'Make it an attribute',
+    );
   walk(algorithm?.body ?? [], { expression: refuseUnworded });
   if (algorithm?.form === 'yaml') return algorithm.body;
-  throw refusal(operator, `The steps of ${name} are already prose. To draft it, give its definition \`steps\`.`);
+  throw refusal({ span }, `The steps of ${name} are already prose`, 'To draft it, give its definition `steps`');
 }
 
 /** The data for the casting algorithm: the range of each integer type, and where each IEEE 754 float type overflows. */
@@ -95,13 +94,9 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
       ...families.flatMap(({ operators }) => operators.map((each) => [each.name, each] as const)),
     ]),
   };
-  const context = { spec, names };
-  const algorithms = new Algorithms(spec.dataTypes);
-  const methods = Array.from(tracked('Drafting', families), (family) => ({
-    family,
-    steps: methodSteps(family, bodyOf(family), algorithms, context),
-  }));
-  const shared = algorithmViews(algorithms, context);
+  const context = { spec, names, algorithms: new Algorithms(spec.dataTypes) };
+  const methods = Array.from(tracked('Drafting', families), (family) => methodSteps(family, bodyOf(family), context));
+  const shared = algorithmViews(context);
 
   const write: Draft['write'] = (form, templates) => {
     const engine = createEngine(templates, 'draft', HELPERS);
@@ -118,10 +113,7 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
       minDimension: formatNumber(spec.limits.minDimension),
       maxDimension: formatNumber(spec.limits.maxDimension),
       maxElements: formatNumber(spec.limits.maxElements),
-      glossary: [...spec.glossary].map(([term, text]) => ({
-        term: plain(term),
-        meaning: paragraphsOf(text).join(' '),
-      })),
+      glossary: [...spec.glossary].map(([term, own]) => ({ term: plain(term), meaning: paragraphsOf(own).join(' ') })),
       casts: nodesIn(bodies).some((node) => isBuiltin(node, 'cast')) ? castViews(spec) : [],
       algorithms: shared.map((view) => engine('algorithm', { ...names, ...view, steps: filled(view.steps) }).trimEnd()),
     };
@@ -132,10 +124,11 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
       templates.get(`draft/${name}.hbs`)?.text.includes('declaresLimits'),
     );
     const sharedLimits = limitsIn(canShare ? host : '', names);
-    const elements = bikeshedTables(spec, templates);
-    const sections = Array.from(tracked('Drafting', methods), ({ family, steps: own }) => {
+    const elementsOf = bikeshedTables(spec, templates);
+    const sections = Array.from(tracked('Drafting', families), (family, at) => {
+      const own = methods[at] as MethodSteps;
       const steps = { ...own, checks: filled(own.checks), steps: filled(own.steps) };
-      const written = (elements.get(family.table) ?? []).map(({ text }) => text.trimEnd());
+      const written = elementsOf(family.table).map(({ text }) => text.trimEnd());
       return engine('section', sectionView({ ...context, family, steps, tables: written, sharedLimits })).trimEnd();
     });
     if (form === 'document') return engine('document', { ...common, sections });

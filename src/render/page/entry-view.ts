@@ -1,14 +1,16 @@
 import { groupBy } from '../../base/collections.js';
 import { compare, formatNumber, type Num } from '../../base/number.js';
+import { printAttributeType } from '../../language/attribute-type.js';
 import type { Broadcast, ExampleRun } from '../../model/call.js';
 import { allowedTypes, operandLimits } from '../../model/operand-limits.js';
 import { printCall, printConditions, printExpression, printOutputs } from '../../model/print.js';
 import type { Report } from '../../model/report.js';
 import type { Algorithm, Example, Operator, Specification, Universe } from '../../model/specification.js';
+import { isOperand } from '../../model/specification.js';
 import { type Row, sameAsChain, type Table, variableIn } from '../../model/table.js';
-import { attributeViews } from '../attributes-view.js';
+import { formatValue } from '../../model/value.js';
 import type { Marked, Markup } from '../engine.js';
-import { statesRequired, tableView } from '../table-view.js';
+import { shownType, statesRequired, tableView, withDisplayNames } from '../table-view.js';
 import type { ProseWriter } from './prose-view.js';
 
 export interface PageSource {
@@ -31,21 +33,25 @@ function signatureOf({ name, parameters, table }: Operator): string {
   return `${name}(${shown.join(', ')})${outputs.length > 0 ? ` → ${outputs.join(', ')}` : ''}`;
 }
 
-/** A family has several listings if its members have different steps. */
-function stepViews(
-  operators: readonly Operator[],
-  field: 'algorithm' | 'decomposition',
-  context: PageContext,
-): object[] {
-  return [...groupBy(operators, (operator) => operator[field])].flatMap(([algorithm, users]) =>
-    algorithm ? { operators: users.map(({ name }) => name), listing: context.steps(algorithm) } : [],
+/** The attributes of a table's operators. `only` names the members of a family that have one, unless all do. */
+export function attributeViews(spec: Specification, table: Table, prose: ProseWriter): { description: Marked }[] {
+  const operators = table.ops.flatMap((op) => spec.operators.get(op) ?? []);
+  const shown = (code: string): string => code.replace(/"(?:[^"\\]|\\.)*"|[\w.-]+/g, (word) => shownType(word, spec));
+  const all = operators.flatMap(({ name: op, parameters }) =>
+    parameters
+      .filter((parameter) => !isOperand(parameter))
+      .map(({ name, type, optional, default: value }) => {
+        const typed = table.typedAttributes?.find((row) => row.name === name);
+        const written = printAttributeType(type).replace(/\[.*\]/, shown);
+        const initial = value === undefined ? '' : shown(formatValue(value, spec.dataTypes));
+        return { op, view: { name, type: (typed && variableIn(typed.types)) ?? written, optional, default: initial } };
+      }),
   );
-}
-
-function verdictView({ operators, bounds }: Report, name: string): object {
-  const { verdict = 'undecided', ranks = bounds.rank } = operators.find(({ op }) => op === name) ?? {};
-  const covers = ranks === 'all' ? 'all ranks' : `ranks to ${ranks}`;
-  return { verdict, covers: verdict === 'passed' ? covers : '' };
+  return [...groupBy(all, ({ view }) => JSON.stringify(view)).values()].map((same) => ({
+    ...same[0].view,
+    only: same.length < operators.length ? same.map(({ op }) => op) : [],
+    description: prose(spec.documentation.get(table)?.argumentDescriptions.get(same[0].view.name)),
+  }));
 }
 
 /** An operator's rows in the support matrix, which says of each data type whether it is allowed and required. */
@@ -90,8 +96,10 @@ function broadcastViews(broadcasts: readonly Broadcast[]): object[] {
     .filter(({ shapes }) => shapes.some(({ dimensions }) => dimensions.some(({ stretched }) => stretched)));
 }
 
-function exampleView({ spec, explain }: PageSource, operator: Operator, example: Example): object {
+function exampleView({ spec, explain }: PageSource, example: Example): object | [] {
   const { call, gives } = example;
+  const operator = spec.operators.get(call.op);
+  if (!operator) return [];
   const { outcome, broadcasts, agrees } = explain(spec, operator, example);
   const stated = example.provided?.map((condition) => printExpression(condition, spec.dataTypes));
   const accepted = outcome.kind === 'accepted';
@@ -116,6 +124,16 @@ export function entryView(table: Table, context: PageContext): object {
     [...operators, ...operators.flatMap(({ parameters }) => parameters), ...rows].map(({ name }) => name),
   );
   const prose: ProseWriter = (text) => context.prose(text, ownNames);
+  // A family has several listings if its members have different steps.
+  const listings = (field: 'algorithm' | 'decomposition'): object[] =>
+    [...groupBy(operators, (operator) => operator[field])].flatMap(([algorithm, users]) =>
+      algorithm ? { operators: users.map(({ name }) => name), listing: context.steps(algorithm) } : [],
+    );
+  const verdictOf = (name: string): object => {
+    const { verdict = 'undecided', ranks = report.bounds.rank } = report.operators.find(({ op }) => op === name) ?? {};
+    const covers = ranks === 'all' ? 'all ranks' : `ranks to ${ranks}`;
+    return { verdict, covers: verdict === 'passed' ? covers : '' };
+  };
   const describe = (name: string): Marked => prose(documentation?.argumentDescriptions.get(name));
 
   return {
@@ -125,22 +143,19 @@ export function entryView(table: Table, context: PageContext): object {
       id: spec.tables.some(({ id }) => id === operator.name) ? '' : operator.name,
       signature: signatureOf(operator),
       summary: prose(documentation?.memberSummaries.get(operator.name)),
-      ...verdictView(report, operator.name),
+      ...verdictOf(operator.name),
     })),
     family: operators.length > 1,
     since: documentation?.since ?? '',
     dataTypes: [...new Set(rows.flatMap((row) => allowedTypes(spec, table, row)))],
     summary: prose(documentation?.summary),
     description: prose(documentation?.description),
-    table: tableView(spec, table, (parts) => markup.words(parts, true), spec.typeSets),
+    table: tableView(spec, table, (parts) => markup.words(withDisplayNames(parts, spec), true), spec.typeSets),
     support: supportView(spec, table),
     operands: rows.map(({ name }) => ({ name, description: describe(name) })).filter((row) => row.description),
     attributes: attributeViews(spec, table, prose),
-    steps: stepViews(operators, 'algorithm', context),
-    decompositions: stepViews(operators, 'decomposition', context),
-    examples: (documentation?.examples ?? []).flatMap((example) => {
-      const operator = spec.operators.get(example.call.op);
-      return operator ? exampleView(context, operator, example) : [];
-    }),
+    steps: listings('algorithm'),
+    decompositions: listings('decomposition'),
+    examples: documentation?.examples.flatMap((example) => exampleView(context, example)) ?? [],
   };
 }

@@ -5,9 +5,8 @@ import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds } from '../../m
 import type { Algorithm, Specification } from '../../model/specification.js';
 import { type Expression, type Routine, walk } from '../../model/steps.js';
 import { slug } from '../../read/markdown/link-targets.js';
-import { shownType } from '../display-names.js';
 import { type Markup, typeSetAnchor } from '../engine.js';
-import { statesRequired } from '../table-view.js';
+import { shownType, statesRequired } from '../table-view.js';
 import { entryView, type PageContext, type PageSource } from './entry-view.js';
 import { proseWriter } from './prose-view.js';
 import { stepsText } from './steps-text.js';
@@ -97,10 +96,12 @@ export function pageView(source: PageSource, markup: Markup): object {
     hasTypeVariables: spec.tables.some(({ typeVariables }) => typeVariables),
     statesRequired: spec.tables.some(statesRequired),
     categories: categoriesOf({ ...source, markup, prose, steps }),
-    functions: routines.map((routine) => {
-      const { name, anchor, parameters } = routine;
-      return { name, anchor, parameters, listing: steps(routine) };
-    }),
+    functions: routines.map(({ name, anchor, parameters, ...own }) => ({
+      name,
+      anchor,
+      parameters,
+      listing: steps(own),
+    })),
     constants: [...(spec.constants ?? [])].map(([name, value]) => ({ name, value: formatNumber(value) })),
     hasConstantInputs: spec.tables.some(({ inputs }) => inputs.some((row) => row.constant)),
     glossary: [...spec.glossary].map(([name, definition]) => ({

@@ -142,7 +142,7 @@ export function planSync(
   if (errors.length > 0) return { findings: errors, changed: [], matched: 0, edits: [] };
 
   const linked = link(spec, document);
-  const tables = [...bikeshedTables(linked, templates).values()].flat();
+  const tables = Array.from(tracked('Rendering', linked.tables), bikeshedTables(linked, templates)).flat();
   const rendered = new Map(tables.map((table) => [table.id, table]));
   const matched = slots.filter(({ id }) => id !== '' && rendered.has(id));
   const findings = [...tableUnmatched(tables, slots), ...requiredByAccident(spec, document, namesIn('allowed', spec))];

@@ -13,7 +13,7 @@ const spec = read();
 const [mix, scan] = spec.tables;
 const span = { file: { path: '', text: '' }, start: 0, end: 0 };
 const render = (table, overrides = {}) =>
-  bikeshedTables({ ...spec, tables: [table], ...overrides }, templates).get(table)[0].text;
+  bikeshedTables({ ...spec, tables: [table], ...overrides }, templates)(table)[0].text;
 
 test("writes the document's own markup, byte for byte", () => {
   expect([render(mix), render(scan)]).toEqual([`${MIX_TABLE}\n`, `${SCAN_TABLE}\n`]);

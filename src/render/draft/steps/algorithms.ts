@@ -54,7 +54,7 @@ function merged(a: ValueInfo, b: ValueInfo): ValueInfo {
 }
 
 export class Algorithms implements TypeContext {
-  private readonly all = new Map<Routine, SharedAlgorithm>();
+  readonly all = new Map<Routine, SharedAlgorithm>();
   private readonly waiting = new Set<SharedAlgorithm>();
   readonly instances: TypeContext['instances'] = new Map();
 
@@ -72,10 +72,6 @@ export class Algorithms implements TypeContext {
     algorithm.parameters = algorithm.parameters.map((known, at) => merged(known, args[at] as ValueInfo));
     this.waiting.add(algorithm);
     return algorithm;
-  }
-
-  of(routine: Routine): SharedAlgorithm {
-    return this.all.get(routine) as SharedAlgorithm;
   }
 
   /** Takes the next algorithm to write. It picks one that no waiting algorithm calls, so all its calls are known. */

@@ -1,5 +1,6 @@
 // Words the values and conditions of steps in Bikeshed's markup. Unlike a cell, a step can link to terms of the Infra
 // standard and of the document, and it negates a clause at the verb ("is not").
+
 import { Level, partsAt, type Scope, wordingOf } from '../../../english/expression-words.js';
 import { type Part, text } from '../../../english/word-parts.js';
 import { FindingError, newFinding } from '../../../findings/finding.js';
@@ -8,11 +9,13 @@ import type { Specification } from '../../../model/specification.js';
 import { type BinaryOperator, type Expression, type ExpressionOf, operandsOf, rootOf } from '../../../model/steps.js';
 import { bikeshedMarkup } from '../../bikeshed/markup.js';
 import { type Family, inSeries, type Names, withArticle } from '../declarations.js';
+import type { Algorithms, SharedAlgorithm } from './algorithms.js';
 import type { Planner } from './plan.js';
 
 export interface StepsContext {
   readonly spec: Specification;
   readonly names: Names;
+  readonly algorithms: Algorithms;
   /** The operators whose steps these are. A shared algorithm has none. */
   readonly family?: Family;
 }
@@ -30,12 +33,10 @@ const BROADCASTS: Partial<Record<BuiltinName, string>> = {
   blockBroadcastsTo: 'blockwise',
 };
 
-export function refusal({ span }: Pick<Expression, 'span'>, message: string): FindingError {
-  return new FindingError(newFinding('not-drafted', span, message));
-}
-
-function unworded(node: Expression, what: string): FindingError {
-  return refusal(node, `Steps in prose have no words for ${what}. Write this section by hand.`);
+/** Refuses a definition that prose can't express. `remedy` says how to change the definition, if that would help. */
+export function refusal({ span }: Pick<Expression, 'span'>, problem: string, remedy?: string): FindingError {
+  const advice = `${remedy ? `${remedy}, or write` : 'Write'} this section by hand.`;
+  return new FindingError(newFinding('not-drafted', span, `${problem}. ${advice}`));
 }
 
 /** The words that follow an optional argument where it is passed on or tested. */
@@ -136,7 +137,7 @@ export class StepWords {
   }
 
   private call({ routine, args }: ExpressionOf<'call'>): string {
-    const { verb, object, preposition } = this.planner.algorithms.of(routine);
+    const { verb, object, preposition } = this.context.algorithms.all.get(routine) as SharedAlgorithm;
     const name = `[=${verb.replace(/e?$/, 'ing')} ${object}=]`;
     const passed = args.map(
       (arg) => this.value(arg, Level.sum) + (this.planner.absentOptions.has(arg) ? provisoFor(true) : ''),
@@ -161,11 +162,12 @@ export class StepWords {
       }
       case 'literal':
         if (typeof node.value !== 'string') return undefined;
-        if (!/^[\p{L}\p{N}_ .,:+/-]*$/u.test(node.value)) throw unworded(node, 'a string with such signs in it');
+        if (!/^[\p{L}\p{N}_ .,:+/-]*$/u.test(node.value))
+          throw refusal(node, 'Steps in prose have no words for a string with such signs in it');
         return [Level.atom, this.string(node.value)];
       case 'member': {
         const { member, tensor } = node;
-        if (member === 'value') throw unworded(node, 'the elements of an input');
+        if (member === 'value') throw refusal(node, 'Steps in prose have no words for the elements of an input');
         if (!this.isOfDescriptor(tensor) || member === 'size') return undefined;
         // A cell links "shape" and "rank" to their definitions for an operand, which don't apply to a descriptor.
         return [Level.atom, `${this.value(tensor, Level.atom)}'s ${member === 'type' ? 'data type' : member}`];
@@ -212,7 +214,7 @@ export class StepWords {
       tensor: `the result of [=creating ${withArticle(this.context.names.descriptor)}=] given ${inSeries(sums)}`,
       broadcast: resultOf('bidirectionally broadcasting', inSeries(sums)),
     };
-    if (!wordings[name]) throw unworded(node, `\`${name}\``);
+    if (!wordings[name]) throw refusal(node, `Steps in prose have no words for \`${name}\``);
     return [Level.phrase, wordings[name]];
   }
 }

@@ -11,7 +11,6 @@ import { hasComputedRanks, listedTypes, type Row, rowsNaming, type Table, variab
 import { type Type, typeOfParameter } from '../../../model/types.js';
 import type { Value } from '../../../model/value.js';
 import { type Family, inSeries, isDefaultedInSteps } from '../declarations.js';
-import type { Algorithms } from './algorithms.js';
 import { mayReject, needsName, negated } from './forms.js';
 import { namesRead, type PlainStep, Planner, REJECT } from './plan.js';
 import { sentencesFor } from './sentences.js';
@@ -32,11 +31,7 @@ export interface MethodSteps {
 }
 
 /** Users' templates read these fields, which docs/templates.md lists. A field may be added, but never changed. */
-interface AlgorithmView {
-  readonly name: string;
-  readonly given: string;
-  readonly steps: readonly string[];
-}
+type AlgorithmView = { readonly name: string; readonly given: string; readonly steps: readonly string[] };
 
 /** The templates' own steps declare these variables, so the drafted steps must use other names. */
 const TEMPLATE_VARIABLES = ['op', 'operator', 'output', 'outputs', 'outputDesc'];
@@ -139,12 +134,7 @@ function typeWords(type: Type, made: boolean, context: StepsContext, ending = ''
 }
 
 /** @throws FindingError for an expression that prose cannot word. */
-export function methodSteps(
-  family: Family,
-  body: readonly Step[],
-  algorithms: Algorithms,
-  context: StepsContext,
-): MethodSteps {
+export function methodSteps(family: Family, body: readonly Step[], context: StepsContext): MethodSteps {
   const { table, operators } = family;
   const [{ parameters, options }] = operators;
   const bindingOf = (parameter: Parameter): Binding => ({
@@ -157,7 +147,7 @@ export function methodSteps(
   });
   const bindings = new Map(parameters.map((parameter) => [parameter.name, bindingOf(parameter)]));
   const positional = positionalNames(parameters);
-  const planner = new Planner(algorithms, bindings, [...positional, options?.name ?? ''], body);
+  const planner = new Planner(context.algorithms, bindings, [...positional, options?.name ?? ''], body);
   const defaults = parameters.filter(isDefaultedInSteps).map((each): PlainStep => {
     const target = bindingOf(each).value;
     const set: PlainStep = { kind: 'set', target, value: make.constant(each.default as Value, each.span) };
@@ -186,7 +176,8 @@ function testedNames(node: Expression): (string | undefined)[] {
  * Writes the algorithms that the methods use, each before those that it calls. Write all the methods first, because
  * their calls determine the algorithms' parameter types. @throws FindingError
  */
-export function algorithmViews(algorithms: Algorithms, context: StepsContext): AlgorithmView[] {
+export function algorithmViews(context: StepsContext): AlgorithmView[] {
+  const { algorithms } = context;
   const views: AlgorithmView[] = [];
   for (let next = algorithms.next(); next; next = algorithms.next()) {
     const { parameters: names, body, span } = next.routine;
