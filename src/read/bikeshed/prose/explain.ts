@@ -42,7 +42,7 @@ function readingOf(library: Library, at: Definition, offset: number): Reading | 
     const log = new ReadingLog();
     let found: Omit<Reading, 'operator' | 'graph'> | undefined;
     const others: Span[] = [];
-    const { graph = [] } = translateMethod(operator, method, library, log, (scope, { tokens, item }, steps) => {
+    const { graph = [] } = translateMethod({ operator, library, log }, method, (scope, { tokens, item }, steps) => {
       if (scope.definition !== at || found?.sentence) return;
       const variables = scope.variables.byName;
       const { underUnread = false } = scope.block;

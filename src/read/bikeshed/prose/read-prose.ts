@@ -67,7 +67,7 @@ function operatorReader(library: Library, memo: Memo): (operator: Operator, meth
       const log = new ReadingLog();
       library.consulted.clear();
       library.consultedEnums.clear();
-      const algorithm = translateMethod(own.operator, method, library, log);
+      const algorithm = translateMethod({ operator: own.operator, library, log }, method);
       const consulted = new Map([...library.consulted].map((each) => [each, each.inline ? [] : library.itemsOf(each)]));
       return { algorithm, log, consulted, enums: new Map(library.consultedEnums) };
     };

@@ -2,10 +2,9 @@ import { covers, type Span, textOf } from '../../../../base/source.js';
 import { existence } from '../../../../english/clauses.js';
 import { isWritten, ownersOf, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
 import * as types from '../../../../model/types.js';
-import { withValue } from './blocks.js';
+import { type Context, withValue } from './context.js';
 import type { Binding } from './resolution.js';
 import type { Typed } from './typed.js';
-import type { Context } from './variables.js';
 
 /** A candidate antecedent of "it", with the sentence and the clause that named it. */
 interface Topic {
@@ -96,7 +95,7 @@ export class Pronouns {
   /** The topics that a sentence introduces end with it and its substeps. */
   inSentence<Result>(sentence: StatementOf<'sentence'>, work: () => Result): Result {
     this.starts = [sentence.span.start, this.starts[0]];
-    this.context.reporter.doubts = [];
+    this.context.doubts = [];
     return withValue(this, 'sentence', sentence, () => this.about([], work));
   }
 
@@ -121,13 +120,13 @@ export class Pronouns {
 
   /** Looks ahead at a phrase, for words whose meaning depends on its type. The step can be run even if this fails. */
   peek(phrase: Phrase, topics = this.topics): Typed {
-    return this.context.reporter.tentatively(() => this.lookAhead(phrase, topics));
+    return this.context.tentatively(() => this.lookAhead(phrase, topics));
   }
 
   /** Returns the value that "it" or "that" refers to. */
   resolve(pronoun: Phrase, wanted: types.Type): Typed {
     const { kind, span } = pronoun;
-    const { library, reporter, block } = this.context;
+    const { library, block } = this.context;
     const topic = kind === 'it' ? this.antecedent(pronoun, wanted) : undefined;
     // The antecedent is translated again with only the topics before it, or "x[it]" could refer to itself without end.
     const earlier = this.topics.filter(({ phrase }) => topic && phrase.span.end <= topic.span.start);
@@ -135,21 +134,21 @@ export class Pronouns {
     if (!topic) this.record(pronoun, value && (this.resultTarget ?? this.context.resolution.unnamed));
     if (!value) {
       const reason = `It is not clear what ${library.quote(span)} refers to. Name the value.`;
-      return reporter.giveUp(span, block.underUnread ? undefined : reason);
+      return this.context.giveUp(span, block.underUnread ? undefined : reason);
     }
     const source = this.resultSource;
-    if (!topic && !reporter.incomplete && source && !this.isRecent(source)) {
+    if (!topic && !this.context.incomplete && source && !this.isRecent(source)) {
       const meaning = `${library.quote(span)} is run as ${library.quote(source)}`;
-      reporter.reportAmbiguity(span, `The step before gives no result, so ${meaning}. Name the value.`);
+      this.context.reportAmbiguity(span, `The step before gives no result, so ${meaning}. Name the value.`);
     }
     // Taking "it" for the latest result is only a guess, so a type error that follows is not blamed on the document.
-    if (value.doubtful || (kind === 'it' && !topic)) reporter.doubts.push(span);
-    return { ...value, expression: { ...value.expression, span }, doubtful: reporter.doubts.includes(span) };
+    if (value.doubtful || (kind === 'it' && !topic)) this.context.doubts.push(span);
+    return { ...value, expression: { ...value.expression, span }, doubtful: this.context.doubts.includes(span) };
   }
 
   /** Returns the topic that "it" refers to, if there is one, and reports another that could be meant as well. */
   antecedent(pronoun: Phrase, wanted: types.Type): Phrase | undefined {
-    const { library, reporter } = this.context;
+    const { library } = this.context;
     const [latest] = this.topics;
     const [topic = latest, ...others] = this.candidates(wanted);
     if (!topic || !latest) return undefined;
@@ -159,7 +158,7 @@ export class Pronouns {
     const isReflexive = (each: Topic): boolean => isOwnClause(each) && textOf(pronoun.span) === 'it';
     // "It" is certain only where one value has been named, and that is not the subject of the pronoun's own clause.
     if (this.topics.length > 1 || this.variablesBefore(pronoun, topic) > 1 || isOwnClause(topic))
-      reporter.doubts.push(pronoun.span, phrase.span);
+      this.context.doubts.push(pronoun.span, phrase.span);
     const rival = others.find(
       (other) =>
         !isReflexive(other) &&
@@ -173,8 +172,9 @@ export class Pronouns {
     if (!other) return phrase;
     const [word, first, second] = [pronoun.span, phrase.span, other].map((span) => library.quote(span));
     const advice = 'It is run as the first. Name the one that is meant.';
-    if (isUnclear) reporter.giveUp(pronoun.span, `It is not clear whether ${word} is ${first} or ${second}. Name it.`);
-    else reporter.reportAmbiguity(pronoun.span, `Here ${word} may be ${first} or ${second}. ${advice}`);
+    if (isUnclear)
+      this.context.giveUp(pronoun.span, `It is not clear whether ${word} is ${first} or ${second}. Name it.`);
+    else this.context.reportAmbiguity(pronoun.span, `Here ${word} may be ${first} or ${second}. ${advice}`);
     return phrase;
   }
 

@@ -4,11 +4,8 @@ import type { Token } from '../../../../english/tokens.js';
 import { offered, replacement, rewording } from '../../../../findings/fix.js';
 import type { Expression } from '../../../../model/steps.js';
 import { hasForm, join, UNKNOWN } from '../../../../model/types.js';
-import type { Library } from '../library.js';
 import type { Problem } from '../reading-log.js';
-import type { Block, Position } from './blocks.js';
-import type { Reporter } from './reporter.js';
-import type { Resolution } from './resolution.js';
+import type { Block, Context } from './context.js';
 import { parameterNamed, type StaticValue, type Typed, valueOfParameter } from './typed.js';
 
 /** One occurrence of a variable's name in the text. */
@@ -35,13 +32,6 @@ export interface Variable extends Name {
   outlived?: boolean;
   /** If an undeclared name was taken to mean something else, such as an option, a fix writes this text in its place. */
   readonly respelt?: string;
-}
-
-/** The parts of an algorithm's scope that resolving a name or a pronoun needs. */
-export interface Context extends Position {
-  readonly library: Library;
-  readonly reporter: Reporter;
-  readonly resolution: Resolution;
 }
 
 /** An algorithm with more variables than this gets no spelling suggestions, which would take quadratic time. */
@@ -84,7 +74,7 @@ export class Variables {
 
   lookUp(use: Name): Variable {
     const { name, span } = use;
-    const { block, reporter } = this.context;
+    const { block } = this.context;
     const known = this.byName.get(name);
     const variable = this.bind(use, known ?? this.guess(use));
     // A variable that is used after its block, as when both branches of an "If" declare it, is in scope from there on.
@@ -96,23 +86,23 @@ export class Variables {
     if (known?.origin === 'guessed' || known?.origin === 'undeclared') {
       this.reportUndeclared(use, '', { fix: known.respelt ? replacement(span, known.respelt) : undefined });
     }
-    if (variable.origin === 'undeclared' || variable.origin === 'excused') reporter.giveUp(span);
-    if (variable.origin === 'guessed' && variable.value.expression.kind === 'name') reporter.guessing = true;
+    if (variable.origin === 'undeclared' || variable.origin === 'excused') this.context.giveUp(span);
+    if (variable.origin === 'guessed' && variable.value.expression.kind === 'name') this.context.guessing = true;
     return variable;
   }
 
   /** Returns a variable's value. If the step reads only one member, `part` names it, and the rest may be unset. */
   read(use: Name, part?: string): Typed {
     const { name, span } = use;
-    const { reporter, definition } = this.context;
+    const { definition } = this.context;
     const variable = this.lookUp(use);
     variable.read = true;
     const { unset = [], ...value } = variable.value;
-    if (value.doubtful) reporter.doubts.push(span);
+    if (value.doubtful) this.context.doubts.push(span);
     const missing = unset.filter((member) => part === undefined || part === member);
-    if (missing.length > 0 && !reporter.hasUnread) {
-      reporter.recordTypeError({ kind: 'unsetRead', name, made: variable.span, members: missing, span });
-      return reporter.giveUp(span);
+    if (missing.length > 0 && !this.context.hasUnread) {
+      this.context.recordTypeError({ kind: 'unsetRead', name, made: variable.span, members: missing, span });
+      return this.context.giveUp(span);
     }
     // A relation is inlined, so its parameter keeps the argument's span and findings point at the caller's step.
     return definition.form === 'relation' ? value : { ...value, expression: { ...value.expression, span } };
@@ -165,14 +155,14 @@ export class Variables {
 
   /** Records which variables the algorithm reads, for the rule that finds unused ones. */
   recordUses(): void {
-    const { reporter, definition } = this.context;
+    const { definition } = this.context;
     const all = [...this.byName.values()];
     // A step that cannot be run, or a misspelt name, may be a use of any variable.
-    if (reporter.incomplete || all.some(({ origin }) => origin === 'undeclared')) return;
+    if (this.context.incomplete || all.some(({ origin }) => origin === 'undeclared')) return;
     const variables = all.map(({ name, span, origin, read, value }) => {
       return { name, span, read, type: value.type, isParameter: origin === 'parameter' };
     });
-    reporter.record({ kind: 'variables', variables, span: definition.span });
+    this.context.record({ kind: 'variables', variables, span: definition.span });
   }
 
   private bind(use: Name, variable: Variable): Variable {
@@ -184,13 +174,13 @@ export class Variables {
   private reportUndeclared({ name, span }: Name, advice: string, details: Partial<Problem>): void {
     const message = `No step declares |${name}| before this one, and it is not a parameter.${advice}`;
     const within = this.context.definition.span;
-    this.context.reporter.report('unknown-name', span, message, { cause: name, within, ...details });
+    this.context.report('unknown-name', span, message, { cause: name, within, ...details });
   }
 
   /** Reports an undeclared name. If it evidently means an option or another variable, it gets that value. */
   private guess(use: Name): Variable {
     const { name, span } = use;
-    const { operator, library, reporter } = this.context;
+    const { operator, library } = this.context;
     const { options } = operator;
     const option = parameterNamed(operator, name, 'option');
     const all = this.byName.size > MAX_CANDIDATES ? [] : [...this.byName.values()];
@@ -199,8 +189,8 @@ export class Variables {
     const names = candidates.map((candidate) => candidate.name);
     const nearest = meant?.name ?? nearestName(name, names);
     // An earlier step that was not understood may be the one that declares the name.
-    if (reporter.hasUnread && nearest === undefined) {
-      return { name, span, origin: 'excused', value: reporter.giveUp(span), read: true };
+    if (this.context.hasUnread && nearest === undefined) {
+      return { name, span, origin: 'excused', value: this.context.giveUp(span), read: true };
     }
     if (option) {
       const advice = ` If the option is meant, write |${options?.name}|.{{${options?.dictionary}/${name}}}.`;
@@ -217,7 +207,7 @@ export class Variables {
     const isEvident = !rival && nearest?.toLowerCase() === name.toLowerCase();
     const correction = nearest ? offered(rewording(span, name, nearest), isEvident) : {};
     this.reportUndeclared(use, advice, { related, ...correction });
-    if (!meant || rival) return { name, span, origin: 'undeclared', value: reporter.giveUp(span), read: true };
+    if (!meant || rival) return { name, span, origin: 'undeclared', value: this.context.giveUp(span), read: true };
     meant.read = true;
     return { ...meant, name, origin: 'guessed', respelt: isEvident ? `|${meant.name}|` : undefined };
   }

@@ -26,7 +26,7 @@ function placeOf(scope: Scope, target: Phrase): Typed {
   if (variable) Object.assign(variable, before);
   if (isPlace(place.expression)) return place;
   const reason = `${scope.library.quote(target.span)} cannot be set. Declare a variable with “Let”, and set that.`;
-  return scope.reporter.giveUp(target.span, reason);
+  return scope.giveUp(target.span, reason);
 }
 
 function declareBy(scope: Scope, verb: 'let' | 'set', target: PhraseOf<'variable'>, value: StaticValue): Variable {
@@ -35,7 +35,7 @@ function declareBy(scope: Scope, verb: 'let' | 'set', target: PhraseOf<'variable
   const first = scope.variables.openScope(variable, span);
   if (first && verb === 'let' && isWritten(variable)) {
     const isParameter = variable.origin === 'parameter';
-    scope.reporter.record({ kind: 'redeclared', name, first, isParameter, guard: scope.block.conditions.at(-1), span });
+    scope.record({ kind: 'redeclared', name, first, isParameter, guard: scope.block.conditions.at(-1), span });
   }
   return variable;
 }
@@ -45,11 +45,11 @@ function unpack(scope: Scope, items: readonly Phrase[], value: Typed, statement:
   const { expression, type } = scope.coerce(value, types.ANY_LIST);
   const reason = 'Only variables can take the items of a list.';
   const names = items.map((item) => {
-    if (item.kind !== 'variable') scope.reporter.giveUp(item.span, reason);
+    if (item.kind !== 'variable') scope.giveUp(item.span, reason);
     const variable = item.kind === 'variable' ? declareBy(scope, verb, item, { type: types.itemOf(type) }) : undefined;
     return variable?.value.expression.kind === 'name' ? variable.value.expression.name : '';
   });
-  if (names.includes('')) scope.reporter.giveUp(span, reason);
+  if (names.includes('')) scope.giveUp(span, reason);
   return { kind: 'unpack', names, value: expression, span };
 }
 
@@ -64,14 +64,8 @@ function assignPart(scope: Scope, target: Phrase, value: Typed, span: Span, inPl
     variable.value = { ...variable.value, unset };
   }
   if (target.kind === 'index') noteItem(scope, target.of, value.type);
-  if (place.kind === 'option') {
-    scope.reporter.record({
-      kind: 'optionSet',
-      name: place.name,
-      guard: scope.block.conditions.at(-1),
-      span: target.span,
-    });
-  }
+  const guard = scope.block.conditions.at(-1);
+  if (place.kind === 'option') scope.record({ kind: 'optionSet', name: place.name, guard, span: target.span });
   const { expression } = scope.coerce(value, whole ? types.DESCRIPTOR : type);
   scope.pronouns.result = { ...value, expression: place };
   scope.pronouns.resultTarget = target;
@@ -110,7 +104,7 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
   scope.pronouns.resultTarget = target;
   if (!types.hasForm(value.type)) return [];
   const reason = `|${target.name}| cannot take such a value. Declare another variable with “Let”.`;
-  if (!isPlace(expression)) scope.reporter.giveUp(target.span, reason);
+  if (!isPlace(expression)) scope.giveUp(target.span, reason);
   return [{ kind: 'assign', target: { ...expression, span: target.span }, value: value.expression, inPlace, span }];
 }
 
@@ -118,8 +112,8 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
   const { span } = statement;
   const value = scope.translate(statement.value);
   if (!statement.target) {
-    scope.reporter.giveUp(span);
-    scope.reporter.report('wrong-arguments', span, 'The step names no list to append to. Add “to” and the list.');
+    scope.giveUp(span);
+    scope.report('wrong-arguments', span, 'The step names no list to append to. Add “to” and the list.');
     return [];
   }
   const target = resolved(scope, statement.target, types.ANY_LIST);
@@ -128,7 +122,7 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
   const nests = statement.kind !== 'extend' && value.type.kind === 'list' && item.kind === 'number';
   if (nests) {
     const atEnd = statement.kind === 'append';
-    scope.reporter.recordTypeError({ kind: 'listAsItem', list: target.span, added: statement.value.span, atEnd, span });
+    scope.recordTypeError({ kind: 'listAsItem', list: target.span, added: statement.value.span, atEnd, span });
   }
   const spreads = nests || statement.kind === 'extend';
   const added = scope.coerce(value, spreads ? types.listOf(item) : item);

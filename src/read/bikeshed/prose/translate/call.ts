@@ -87,8 +87,8 @@ function convertArguments(scope: Scope, call: Call, args: readonly Typed[], pair
     const arg = paired?.[index];
     return arg ? types.fits(arg.type, type) : optional;
   });
-  if (paired && fitting) scope.reporter.record({ kind: 'call', ...fact });
-  else scope.reporter.recordTypeError({ kind: 'call', ...fact });
+  if (paired && fitting) scope.record({ kind: 'call', ...fact });
+  else scope.recordTypeError({ kind: 'call', ...fact });
   const values = paired?.map((arg, index): Typed | undefined => {
     const { type, optional, default: fallback } = formals[index] as Formal;
     if (!arg && fallback !== undefined) return { expression: literal(fallback, span), type };
@@ -109,13 +109,13 @@ function argumentsInOrder(scope: Scope, phrase: PhraseOf<'call'>): readonly Phra
   const pair = [preposition, defined].sort().join(' ');
   if (preposition === defined || pair === 'to with') return args;
   if (pair === 'from to') return args.toReversed();
-  scope.reporter.giveUp(span, `The term is defined with “${defined}”, not “${preposition}”.`);
+  scope.giveUp(span, `The term is defined with “${defined}”, not “${preposition}”.`);
   return undefined;
 }
 
 export function translateCall(scope: Scope, phrase: PhraseOf<'call'>): Typed {
   const { term, span } = phrase;
-  const { library, reporter, resolution } = scope;
+  const { library, resolution } = scope;
   const phrases = argumentsInOrder(scope, phrase);
   if (!phrases) return placeholder(types.UNKNOWN, span);
   const definition = library.definitionOf(term);
@@ -130,22 +130,22 @@ export function translateCall(scope: Scope, phrase: PhraseOf<'call'>): Typed {
   const name = scope.definition.form === 'relation' ? scope.definition.names[0] : library.nameOf(term);
   const paired = pairArguments(formals, given);
   const values = convertArguments(scope, { name, formals, span }, given, paired);
-  if (!paired) return reporter.giveUp(span);
+  if (!paired) return scope.giveUp(span);
   // A parameter that is neither passed nor optional is the builder, which evidently means "this".
   const args = paired.map((arg, index): Phrase | undefined =>
     arg ? phrases[given.indexOf(arg)] : formals[index]?.optional ? undefined : { kind: 'this', span },
   );
   // If "it" has the wrong type here, its antecedent may be wrong, and the graph steps must not be blamed for that.
-  const isClear = !reporter.misread || phrases.every(({ kind }) => kind !== 'it');
+  const isClear = !scope.misread || phrases.every(({ kind }) => kind !== 'it');
   if (!definition) {
     if (isClear) resolution.calls.set(phrase, { args, builtIn });
     const expressions = values?.map(({ expression }) => expression) as Arguments | undefined;
-    return builtIn && expressions ? BUILT_INS[builtIn].apply(expressions, span) : reporter.giveUp(span);
+    return builtIn && expressions ? BUILT_INS[builtIn].apply(expressions, span) : scope.giveUp(span);
   }
   const called = values && callDefinition(scope, definition, values, span);
   // An argument of the wrong type stops the step tree here, but the graph steps can still be checked.
   const declared = formals.map(({ type }) => type);
   const callee = called?.resolution ?? resolveSilently(scope, definition, declared);
   if (callee && isClear) resolution.calls.set(phrase, { args, callee });
-  return called?.value ?? reporter.giveUp(span);
+  return called?.value ?? scope.giveUp(span);
 }

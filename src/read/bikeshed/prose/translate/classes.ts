@@ -18,7 +18,7 @@ const BITS: Readonly<Record<string, number>> = { short: 16, long: 32 };
 export function translateNumeric(scope: Scope, { operand, type: name, span }: PhraseOf<'numeric'>): Typed {
   const { expression, type } = scope.translate(operand);
   const reason = 'It asks whether something that is never a number is one. Test its items or its shape.';
-  if (!['number', 'list', 'unknown', 'either'].includes(type.kind)) return scope.reporter.giveUp(span, reason);
+  if (!['number', 'list', 'unknown', 'either'].includes(type.kind)) return scope.giveUp(span, reason);
   const scalar = tree.not(tree.builtin('isList', [expression], span));
   if (type.kind !== 'number' || !/integer|whole|long|short/.test(name)) return asBoolean(scalar);
   const unsigned = name.startsWith('unsigned');
@@ -41,7 +41,7 @@ export function translateInstance(scope: Scope, { term, value, span }: PhraseOf<
   const usual = asBoolean(tree.builtin('validDimension', [number], span));
   if (!definition) return usual;
   const range = rangeOf(library, definition);
-  if (!range) return scope.reporter.giveUpOn(definition, span);
+  if (!range) return scope.giveUpOn(definition, span);
   const { min, max } = range;
   const { minDimension, maxDimension } = DEFAULT_TENSOR_LIMITS;
   // With the default limits the built-in is the same test, and the provers have rules for it.
@@ -59,7 +59,7 @@ export function translateFailed(scope: Scope, { operand, span }: PhraseOf<'faile
   if (subject !== operand) scope.resolution.record(operand, subject);
   const value = scope.translate(subject);
   if (value.type.kind === 'bool' && !value.failures?.length) {
-    scope.reporter.recordTypeError({ kind: 'booleanAsFailure', tested: operand.span, span });
+    scope.recordTypeError({ kind: 'booleanAsFailure', tested: operand.span, span });
     return asBoolean(tree.not(value.expression));
   }
   const { expression } = value;
@@ -70,11 +70,11 @@ export function translateFailed(scope: Scope, { operand, span }: PhraseOf<'faile
 
 /** Translates "x is one of its allowed data types" by the operator's own table, even if it links to another. */
 export function translateAllowed(scope: Scope, { column, value, owner, link, span }: PhraseOf<'allowed'>): Typed {
-  if (link) scope.reporter.record({ kind: 'tableLink', id: link.target ?? '', span: link.span });
+  if (link) scope.record({ kind: 'tableLink', id: link.target ?? '', span: link.span });
   const subject = scope.translate(value);
   const output = scope.operator.table?.outputs[0]?.name ?? 'output';
   const row = owner === 'output' ? output : (owner ? scope.translate(owner) : subject).row;
   const expression = scope.coerce(subject, column === 'types' ? types.TEXT : types.NUMBER).expression;
-  if (row === undefined) return scope.reporter.giveUp(span, 'It is not clear which row of the table is meant.', span);
+  if (row === undefined) return scope.giveUp(span, 'It is not clear which row of the table is meant.', span);
   return asBoolean({ kind: 'allows', row, column, value: expression, span });
 }

@@ -37,9 +37,9 @@ function evaluation(scope: Scope, node: Expression, mayFail: boolean): Step[] {
 /** Makes the current step evaluate these phrases first. The step still runs if one cannot be translated. */
 export function passToGraph(scope: Scope, phrases: readonly Phrase[]): void {
   for (const phrase of phrases) {
-    scope.reporter.tentatively(() => {
+    scope.tentatively(() => {
       const { expression, type, failures = [] } = scope.translate(phrase);
-      if (scope.reporter.obstacle || scope.block.onGraphState || !hasForm(type)) return;
+      if (scope.obstacle || scope.block.onGraphState || !hasForm(type)) return;
       scope.graphChecks.push(...evaluation(scope, expression, failures.length > 0));
     });
   }
@@ -50,7 +50,7 @@ export function passToGraph(scope: Scope, phrases: readonly Phrase[]): void {
  * document's definition of the test, so that a rule can check the assumption. The graph steps check the other cases.
  */
 export function assumeGuard(scope: Scope, word: '<can-build>' | '<validate>', subjects: Phrase[], span: Span): Typed {
-  const { library, operator, reporter } = scope;
+  const { library, operator } = scope;
   scope.mention(...subjects);
   const definition = library.definitionOfWord(word);
   if (definition) {
@@ -58,7 +58,7 @@ export function assumeGuard(scope: Scope, word: '<can-build>' | '<validate>', su
     const args = declared.length > 0 ? declared : [BUILDER];
     const resolution = resolveSilently(scope, definition, args);
     const steps = resolution && lowerGuard(resolution, args, operator);
-    if (steps) reporter.record({ kind: 'guard', name: definition.names[0], steps, span: definition.span });
+    if (steps) scope.record({ kind: 'guard', name: definition.names[0], steps, span: definition.span });
   }
   return asBoolean(tree.literal(true, span));
 }

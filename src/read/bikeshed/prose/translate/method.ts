@@ -1,14 +1,16 @@
 import { joined } from '../../../../english/tokens.js';
-import { type Algorithm, argumentNames, type Operator } from '../../../../model/specification.js';
+import { type Algorithm, argumentNames } from '../../../../model/specification.js';
 import { OPTIONS, UNKNOWN } from '../../../../model/types.js';
 import { lowerMethod } from '../graph/lower.js';
-import type { Library } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
-import type { ReadingLog } from '../reading-log.js';
+import type { Reader } from '../resolve/context.js';
 import { parameterNamed, placeholder, valueOfParameter } from '../resolve/typed.js';
 import { translatePhrase } from './phrase.js';
-import { Scope, Translation } from './scope.js';
+import { Scope, type Translation } from './scope.js';
 import { translateStatement } from './statement.js';
+
+/** The longest real operator needs under a fiftieth of this many phrases. */
+const BUDGET = 50_000;
 
 /**
  * Binds the method's parameters. The header's names are matched with the WebIDL's arguments by position, unless it has
@@ -22,7 +24,7 @@ function bindArguments(scope: Scope): void {
   const sorted = (names: readonly string[]): string => names.toSorted().join();
   const agrees =
     headed.length === declared.length && (headed.join() === declared.join() || sorted(headed) !== sorted(declared));
-  scope.reporter.record({ kind: 'header', headed, agrees, span: definition.span });
+  scope.record({ kind: 'header', headed, agrees, span: definition.span });
   for (const [index, own] of declared.entries()) {
     const { name = own, span = definition.span } = (agrees && formals[index]) || {};
     const parameter = parameterNamed(operator, own, 'argument');
@@ -39,24 +41,24 @@ function bindArguments(scope: Scope): void {
 }
 
 export function translateMethod(
-  operator: Operator,
+  reader: Reader,
   definition: Definition,
-  library: Library,
-  log: ReadingLog,
   onSentence?: Translation['onSentence'],
 ): Algorithm {
-  const translation = new Translation(operator, library, log, translatePhrase, translateStatement, onSentence);
+  const { operator, library, log } = reader;
+  const state = { callees: new Map(), nodeNames: [], budget: BUDGET };
+  const translation: Translation = { ...reader, ...state, translatePhrase, translateStatement, onSentence };
   const scope = new Scope(translation, definition);
   const span = joined(definition.span, definition.body);
   bindArguments(scope);
   if (library.itemsOf(definition).length === 0) {
     const message = `No numbered steps follow this heading, so ${operator.name}() is not checked.`;
-    scope.reporter.report('unread-step', definition.span, message);
+    scope.report('unread-step', definition.span, message);
     return { form: 'prose', cellsRejectFirst: false, span, body: [{ kind: 'unread', span: definition.span }] };
   }
   const body = scope.translateStatement(scope.resolution.body);
   scope.variables.recordUses();
-  scope.reporter.record({ kind: 'nodeNames', method: definition.names[0], names: translation.nodeNames, span });
+  scope.record({ kind: 'nodeNames', method: definition.names[0], names: translation.nodeNames, span });
   const graph = lowerMethod(scope.resolution, operator, log);
   return { form: 'prose', cellsRejectFirst: false, span, body, graph };
 }

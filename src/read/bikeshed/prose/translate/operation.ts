@@ -16,8 +16,8 @@ function checkChoices(scope: Scope, { type, expression }: Typed, choices: readon
     const impossible = impossibleText(choice, type);
     if (!impossible) continue;
     const fact = { kind: 'impossibleText', ...impossible, subject: expression.span, span: choice.span } as const;
-    scope.reporter.recordTypeError(fact, expression.span);
-    scope.reporter.giveUp(choice.span);
+    scope.recordTypeError(fact, expression.span);
+    scope.giveUp(choice.span);
   }
 }
 
@@ -30,7 +30,7 @@ function definedEquality(scope: Scope, left: Typed, right: Typed, span: Span): T
   if (!definition || callers.includes(definition)) return undefined;
   return library.bodyOf(definition).kind === 'return' && library.formalsOf(definition).length === 2
     ? { ...callRoutine(scope, definition, [left, right], span).value, type: types.BOOL }
-    : scope.reporter.giveUpOn(definition, span);
+    : scope.giveUpOn(definition, span);
 }
 
 export function equality(scope: Scope, left: Typed, right: Typed, span: Span): Typed {
@@ -40,11 +40,11 @@ export function equality(scope: Scope, left: Typed, right: Typed, span: Span): T
   const b = asShape(right, a.type) && a.type.kind === 'list' ? scope.coerce(right, a.type) : right;
   if (!types.fits(a.type, b.type)) {
     const sides = [a, b].map(({ expression, type }) => ({ span: expression.span, type }));
-    scope.reporter.recordTypeError({ kind: 'unlikeCompared', sides, span });
-    return scope.reporter.giveUp(span);
+    scope.recordTypeError({ kind: 'unlikeCompared', sides, span });
+    return scope.giveUp(span);
   }
   if (types.isSet(a.type) || types.isSet(b.type))
-    return scope.reporter.giveUp(span, 'The reader does not compare sets. Compare sorted lists.');
+    return scope.giveUp(span, 'The reader does not compare sets. Compare sorted lists.');
   checkChoices(scope, a, [b.expression]);
   checkChoices(scope, b, [a.expression]);
   if (a.type.kind === 'bool' && b.expression.kind === 'literal') {

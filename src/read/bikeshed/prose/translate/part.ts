@@ -38,7 +38,7 @@ function definedProperty(scope: Scope, word: string, owner: Typed, usual: Typed)
     // The type error is recorded once at the definition, and not at each use of the term.
     const body = library.bodyOf(definition);
     const span = body.kind === 'return' ? body.value.span : definition.span;
-    scope.reporter.record({ kind: 'misfit', found: defined.type, wanted: usual.type, span });
+    scope.record({ kind: 'misfit', found: defined.type, wanted: usual.type, span });
     return usual;
   }
   // The size of a tensor's shape is the usual definition of its rank.
@@ -50,7 +50,7 @@ function definedProperty(scope: Scope, word: string, owner: Typed, usual: Typed)
 
 function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, owner: Typed): Typed {
   if (name === 'rank' && owner.type.kind === 'list') {
-    scope.reporter.recordTypeError({ kind: 'rankOfList', list: of.span, span });
+    scope.recordTypeError({ kind: 'rankOfList', list: of.span, span });
     return sizeOf(owner, span);
   }
   const tensor = types.isTensor(owner.type) ? owner : scope.coerce(owner, types.TENSOR);
@@ -89,10 +89,10 @@ export function translateProperty(scope: Scope, phrase: PhraseOf<'property'>): T
     }
     case 'size': {
       // "The size of shape[0]" is ambiguous, because the writer may mean the dimension shape[0] itself.
-      if (of.kind === 'index') scope.reporter.doubts.push(of.span);
+      if (of.kind === 'index') scope.doubts.push(of.span);
       const owner = scope.translate(of, types.ANY_LIST);
       // The size of an operand may be its rank or its number of elements, unless the word links to the size of a list.
-      if (types.isTensor(owner.type) && !textOf(span).includes('list/size')) scope.reporter.doubts.push(of.span);
+      if (types.isTensor(owner.type) && !textOf(span).includes('list/size')) scope.doubts.push(of.span);
       return sizeOf(scope.coerce(owner, types.ANY_LIST), span);
     }
     default: {
@@ -110,30 +110,30 @@ function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'field'>): 
   const own = [operator.options?.dictionary, ...chain.map(({ parent }) => parent)];
   const members = chain.flatMap((owner) => [...owner.members.keys()]);
   if (dictionary !== undefined && !own.includes(dictionary)) {
-    scope.reporter.record({ kind: 'foreignOption', dictionary, name, exists: members.includes(name), span });
+    scope.record({ kind: 'foreignOption', dictionary, name, exists: members.includes(name), span });
   } else if (!members.includes(name)) {
     const message = `${own[0]} has no member \`${name}\`.${didYouMean(name, members) || ' Add it to the WebIDL, or correct the step.'}`;
     const merging = { cause: `${dictionary}/${name}`, within: scope.definition.span };
-    scope.reporter.report('unknown-name', span, message, { ...respelling(span, name, members), ...merging });
+    scope.report('unknown-name', span, message, { ...respelling(span, name, members), ...merging });
   }
   const parameter = parameterNamed(operator, name, 'option');
   if (parameter) return valueOfParameter(scope.library, parameter, span);
-  return members.includes(name) ? placeholder(types.WIRING, span) : scope.reporter.giveUp(span);
+  return members.includes(name) ? placeholder(types.WIRING, span) : scope.giveUp(span);
 }
 
 export function translateField(scope: Scope, phrase: PhraseOf<'field'>): Typed {
   const { type } = scope.translateAs(phrase.of, types.OPTIONS);
   if (type.kind === 'options') return optionOf(scope, phrase);
-  const isExplained = scope.block.underUnread || scope.reporter.incomplete;
+  const isExplained = scope.block.underUnread || scope.incomplete;
   const reason = 'It reads a dictionary other than the operator’s options. Pass its members one by one.';
-  return scope.reporter.giveUp(phrase.span, isExplained ? undefined : reason);
+  return scope.giveUp(phrase.span, isExplained ? undefined : reason);
 }
 
 function optionByKey(scope: Scope, { of, index, span }: PhraseOf<'index'>): Typed {
   const key = constantOf(scope, scope.translateAs(index, types.TEXT).expression);
   if (key?.kind === 'literal') return optionOf(scope, { kind: 'field', of, name: String(key.value), span });
   const reason = 'It is not clear which option is meant. Loop over a list of names, or name the option.';
-  return scope.reporter.giveUp(span, reason);
+  return scope.giveUp(span, reason);
 }
 
 export function translateIndex(scope: Scope, phrase: PhraseOf<'index' | 'counterpart'>): Typed {
@@ -143,7 +143,7 @@ export function translateIndex(scope: Scope, phrase: PhraseOf<'index' | 'counter
   const item = types.itemOf(type);
   const reason = 'It is not clear which position is meant. Write an index, as in “|list|[|i|]”.';
   const place = phrase.kind === 'index' ? scope.translateAs(phrase.index, types.NUMBER) : scope.items.at(-1)?.position;
-  const index = (place ?? scope.reporter.giveUp(phrase.span, reason)).expression;
+  const index = (place ?? scope.giveUp(phrase.span, reason)).expression;
   const expression: Expression = { kind: 'index', list, index, span: phrase.span };
   return { expression, type: item, doubtful: owner.doubtful, row: item.kind === 'tensor' ? row : undefined };
 }

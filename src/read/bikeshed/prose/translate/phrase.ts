@@ -31,8 +31,8 @@ function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'
     ? `${enumeration} has no value "${value}".${didYouMean(value, values)}`
     : `The WebIDL declares no enum ${enumeration}.${didYouMean(enumeration, enums.keys())}`;
   const correction = values ? respelling(span, value, values) : respelling(span, enumeration, enums.keys());
-  scope.reporter.report('unknown-name', span, message, correction);
-  return values ? scope.reporter.giveUp(span) : { expression, type: types.TEXT };
+  scope.report('unknown-name', span, message, correction);
+  return values ? scope.giveUp(span) : { expression, type: types.TEXT };
 }
 
 function translateList(scope: Scope, { items, unique, span }: PhraseOf<'list'>): Typed {
@@ -51,7 +51,7 @@ function translateDataTypes(scope: Scope, { names, span }: PhraseOf<'dataTypes'>
   const { dataTypes } = scope.library.input.api;
   const strange = dataTypes.find((name) => !CLASSED_NAME.test(name));
   const reason = `The name of the data type "${strange}" does not tell its class. List the types.`;
-  if (strange) return scope.reporter.giveUp(span, reason);
+  if (strange) return scope.giveUp(span, reason);
   const items = dataTypes.filter((name) => names.test(name)).map((name) => tree.literal(name, span));
   return { expression: tree.list(items, span), type: types.listOf(types.TEXT) };
 }
@@ -77,7 +77,7 @@ function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Ty
 function translateNaN(scope: Scope, { span }: Phrase): Typed {
   const guard = scope.block.conditions.at(-1);
   const found = guard?.kind === 'binary' && guard.operator === '!=' && guard.left.span === guard.right.span;
-  if (!found) return scope.reporter.giveUp(span, 'NaN is not modelled. Leave that case to a note.');
+  if (!found) return scope.giveUp(span, 'NaN is not modelled. Leave that case to a note.');
   return { expression: guard.left, type: types.NUMBER };
 }
 
@@ -104,7 +104,7 @@ function translateClause(scope: Scope, clause: PhraseOf<'clause'>): Typed {
   const { subjects, test } = clause;
   // In "a or b's rank", the rank may be that of each, so the bare subjects are ambiguous.
   if (subjects.length > 1 && ownersOf(subjects.at(-1) as Phrase).length > 1)
-    scope.reporter.doubts.push(...subjects.filter((subject) => ownersOf(subject).length === 1).map(({ span }) => span));
+    scope.doubts.push(...subjects.filter((subject) => ownersOf(subject).length === 1).map(({ span }) => span));
   return scope.pronouns.inClause(clause, () => scope.translate(test));
 }
 
@@ -125,8 +125,8 @@ const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
   that: ({ pronouns }, phrase, wanted) => pronouns.resolve(phrase, wanted),
   this: (_, { span }) => placeholder(types.BUILDER, span),
   failure: (_, { span }) => ({ expression: { kind: 'failure', span }, type: { kind: 'failure' }, failures: [span] }),
-  item: ({ items, reporter }, { span }) =>
-    items.at(-1)?.item ?? reporter.giveUp(span, 'It is not clear which item is meant.', span),
+  item: (scope, { span }) =>
+    scope.items.at(-1)?.item ?? scope.giveUp(span, 'It is not clear which item is meant.', span),
   nan: translateNaN,
   list: translateList,
   dataTypes: translateDataTypes,
@@ -170,20 +170,19 @@ const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
     scope.translateAs(operand, types.NUMBER);
     return { expression: unreadValue(span, 'a root, logarithm or exponential has no exact value'), type: types.NUMBER };
   },
-  listed: ({ reporter }, { span }) =>
-    reporter.giveUp(span, 'Each condition under it must be one sentence, with no substeps.'),
-  vague: ({ reporter }, { reason, stop, span }) => reporter.giveUp(span, reason, stop),
+  listed: (scope, { span }) => scope.giveUp(span, 'Each condition under it must be one sentence, with no substeps.'),
+  vague: (scope, { reason, stop, span }) => scope.giveUp(span, reason, stop),
 };
 
 export function translatePhrase(scope: Scope, phrase: Phrase, wanted: types.Type): Typed {
   const { span } = phrase;
-  const { translation, reporter, library } = scope;
-  if (translation.budget-- < 0) return reporter.giveUp(span, 'The operator’s steps are too many or too intricate.');
-  if (phrase.doubt) reporter.reportAmbiguity(span, DOUBTS[phrase.doubt]);
+  const { translation, library } = scope;
+  if (translation.budget-- < 0) return scope.giveUp(span, 'The operator’s steps are too many or too intricate.');
+  if (phrase.doubt) scope.reportAmbiguity(span, DOUBTS[phrase.doubt]);
   const value = (TRANSLATORS[phrase.kind] as Translator<Phrase['kind']>)(scope, phrase, wanted);
   if (phrase.asItems && value.type.kind === 'tensor') {
     const reason = `A builder cannot know the values that ${library.quote(span)} holds, only its data type and shape. Say “'s shape” if its sizes are meant.`;
-    return reporter.giveUp(span, reason);
+    return scope.giveUp(span, reason);
   }
   return phrase.cloned ? { ...value, expression: tree.clone(value.expression) } : value;
 }

@@ -15,10 +15,7 @@ const MAX_CALL_DEPTH = 8;
 const MAX_INLINED_STEPS = 16;
 
 /** The value of a call, and the resolution of the called algorithm if that was translated. */
-interface Called {
-  readonly value: Typed;
-  readonly resolution?: Resolution;
-}
+type Called = Readonly<{ value: Typed; resolution?: Resolution }>;
 
 /** Binds each parameter of a called algorithm to its argument, and returns the algorithm's scope. */
 function bindArguments(scope: Scope, caller: Scope, args: readonly Typed[], how: 'in place' | 'as routine'): Scope {
@@ -38,16 +35,16 @@ function bindArguments(scope: Scope, caller: Scope, args: readonly Typed[], how:
 /** Replaces a use of a one-sentence definition with that sentence's value, as a macro would. */
 function expand(caller: Scope, definition: Definition, args: readonly Typed[], span: Span): Called {
   const scope = bindArguments(new Scope(caller.translation, definition, caller), caller, args, 'in place');
-  const { resolution, reporter } = scope;
+  const { resolution } = scope;
   const found = resolution.body.kind === 'return' ? scope.translate(resolution.body.value) : undefined;
-  const reason = resolution.body.kind === 'unread' ? resolution.body.reason : reporter.obstacle?.reason;
-  if (!found || reason !== undefined) return { value: caller.reporter.giveUpOn(definition, span, reason), resolution };
-  if (reporter.obstacle) return { value: caller.reporter.giveUp(span), resolution };
+  const reason = resolution.body.kind === 'unread' ? resolution.body.reason : scope.obstacle?.reason;
+  if (!found || reason !== undefined) return { value: caller.giveUpOn(definition, span, reason), resolution };
+  if (scope.obstacle) return { value: caller.giveUp(span), resolution };
   return { value: { ...found, expression: { ...found.expression, span } }, resolution };
 }
 
 function translateRoutine(scope: Scope): Callee {
-  const { definition, resolution, variables, reporter, returned } = scope;
+  const { definition, resolution, variables, returned } = scope;
   const { names, span } = definition;
   const parameters = [...variables.byName.values()].filter(({ value }) => hasForm(value.type)).map(({ name }) => name);
   const body = scope.translateStatement(resolution.body);
@@ -58,7 +55,7 @@ function translateRoutine(scope: Scope): Callee {
   const failures = [...new Set(returned.flatMap((value) => value.failures ?? []))];
   return {
     routine: { name: names[0], parameters, body, span: spanAt(span.file, span.start, definition.body.end) },
-    result: { type: reporter.incomplete ? UNKNOWN : others.reduce(join, first), failures },
+    result: { type: scope.incomplete ? UNKNOWN : others.reduce(join, first), failures },
     resolution,
   };
 }
@@ -124,7 +121,7 @@ export function callRoutine(scope: Scope, definition: Definition, args: readonly
 export function callDefinition(scope: Scope, definition: Definition, args: readonly Typed[], span: Span): Called {
   const { library, callers } = scope;
   const name = definition.names[0].replace(/[{}]/g, '');
-  const refuse = (reason: string): Called => ({ value: scope.reporter.giveUp(span, reason) });
+  const refuse = (reason: string): Called => ({ value: scope.giveUp(span, reason) });
   if (callers.includes(definition)) return refuse(`“${name}” calls itself. Use a loop.`);
   if (callers.length > MAX_CALL_DEPTH) return refuse(`Algorithms call each other more than ${MAX_CALL_DEPTH} deep.`);
   if (definition.form !== 'steps') return expand(scope, definition, args, span);

@@ -1,43 +1,29 @@
 import type { Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
-import type { Operator } from '../../../../model/specification.js';
 import type { Expression, Routine, Step } from '../../../../model/steps.js';
 import { fits, SHAPE, standsForShape, type Type, UNKNOWN } from '../../../../model/types.js';
-import type { Library } from '../library.js';
 import type { Definition } from '../parse/find-definitions.js';
-import type { ReadingLog } from '../reading-log.js';
-import { type Block, withValue } from '../resolve/blocks.js';
+import { Context, type Reader } from '../resolve/context.js';
 import { Pronouns } from '../resolve/pronouns.js';
-import { Reporter } from '../resolve/reporter.js';
-import { Resolution } from '../resolve/resolution.js';
+import type { Resolution } from '../resolve/resolution.js';
 import type { StaticValue, Typed } from '../resolve/typed.js';
 import { Variables } from '../resolve/variables.js';
 import { member } from './tree.js';
 
 /** An algorithm that has been translated for one kind of arguments, and what is known of its result. */
-export interface Callee {
-  readonly routine: Routine;
-  readonly result: StaticValue;
-  readonly resolution: Resolution;
-}
+export type Callee = Readonly<{ routine: Routine; result: StaticValue; resolution: Resolution }>;
 
 /** The state that one operator's algorithms share. Each operator translates them anew, with its own options. */
-export class Translation {
-  readonly callees = new Map<string, Callee>();
+export interface Translation extends Reader {
+  readonly callees: Map<string, Callee>;
   /** These are the names that the steps give to the operators they add to the graph. */
-  readonly nodeNames: Expression[] = [];
-  /** This many more phrases may be translated. The longest real operator needs under a fiftieth of the total. */
-  budget = 50_000;
-
-  constructor(
-    readonly operator: Operator,
-    readonly library: Library,
-    readonly log: ReadingLog,
-    /** Translation recurses through these two functions, so that the files of this folder import no cycle. */
-    readonly translatePhrase: (scope: Scope, phrase: Phrase, wanted: Type) => Typed,
-    readonly translateStatement: (scope: Scope, statement: Statement) => Step[],
-    /** This is called after each sentence, with the steps that it and its substeps became. */
-    readonly onSentence?: (scope: Scope, sentence: StatementOf<'sentence'>, steps: readonly Step[]) => void,
-  ) {}
+  readonly nodeNames: Expression[];
+  /** This many more phrases may be translated. */
+  budget: number;
+  /** Translation recurses through these two functions, so that the files of this folder import no cycle. */
+  translatePhrase(scope: Scope, phrase: Phrase, wanted: Type): Typed;
+  translateStatement(scope: Scope, statement: Statement): Step[];
+  /** This is called after each sentence, with the steps that it and its substeps became. */
+  onSentence?(scope: Scope, sentence: StatementOf<'sentence'>, steps: readonly Step[]): void;
 }
 
 /** Returns an operand's shape, if the operand stands where a shape is wanted. */
@@ -46,15 +32,8 @@ export function asShape({ expression, type, row }: Typed, wanted: Type): Typed |
   return { expression: member(expression, 'shape', expression.span), type: SHAPE, row };
 }
 
-/** The context in which one algorithm is translated. */
-export class Scope {
-  readonly operator: Operator;
-  readonly library: Library;
-  /** These are the algorithms being translated, from the method down to this one. */
-  readonly callers: readonly Definition[];
-  block: Block;
-  readonly reporter: Reporter;
-  readonly resolution: Resolution;
+/** Translates the statements and phrases of one algorithm. */
+export class Scope extends Context {
   readonly variables = new Variables(this);
   readonly pronouns = new Pronouns(this);
   readonly returned: Typed[] = [];
@@ -65,20 +44,10 @@ export class Scope {
 
   constructor(
     readonly translation: Translation,
-    readonly definition: Definition,
+    definition: Definition,
     caller?: Scope,
   ) {
-    this.operator = translation.operator;
-    this.library = translation.library;
-    this.block = { path: [Symbol()], reached: caller?.block.reached ?? true, conditions: [] };
-    this.callers = [...(caller?.callers ?? []), definition];
-    this.reporter = new Reporter(translation.log, this);
-    this.resolution = new Resolution(definition, this.library.bodyOf(definition));
-  }
-
-  /** Runs `work` in a block that is nested in the current one. */
-  enter<Result>(block: Partial<Block>, work: () => Result): Result {
-    return withValue(this, 'block', { ...this.block, ...block, path: [...this.block.path, Symbol()] }, work);
+    super(translation, definition, caller);
   }
 
   translateStatement(statement: Statement): Step[] {
@@ -98,14 +67,14 @@ export class Scope {
   coerce(value: Typed, wanted: Type): Typed {
     if (fits(value.type, wanted)) return value;
     const { span } = value.expression;
-    if (value.type.kind === 'wiring') return this.reporter.giveUp(span, 'It depends on the state of the graph.');
-    this.reporter.recordTypeError({ kind: 'misfit', found: value.type, wanted, span });
-    return asShape(value, wanted) ?? this.reporter.giveUp(span);
+    if (value.type.kind === 'wiring') return this.giveUp(span, 'It depends on the state of the graph.');
+    this.recordTypeError({ kind: 'misfit', found: value.type, wanted, span });
+    return asShape(value, wanted) ?? this.giveUp(span);
   }
 
   /** Resolves phrases that name objects of the graph. The step can be run even if these cannot be translated. */
   mention(...phrases: readonly Phrase[]): Typed[] {
     const translateAll = (): Typed[] => phrases.map((phrase) => this.translate(phrase));
-    return this.reporter.tentatively(() => this.pronouns.wantingObjects(translateAll));
+    return this.tentatively(() => this.pronouns.wantingObjects(translateAll));
   }
 }

@@ -94,7 +94,7 @@ function translateSwitch(scope: Scope, { value: phrase, cases = [], span }: Stat
   const { underUnread, conditions: guards } = scope.block;
   if (values && !complete && isLiteral && !underUnread) {
     const places = cases.map((each) => each.span);
-    scope.reporter.record({ kind: 'openSwitch', values, missing, cases: places, guards, row, span: phrase.span });
+    scope.record({ kind: 'openSwitch', values, missing, cases: places, guards, row, span: phrase.span });
   }
   const arms = tested.map(({ test, body }) => translateBranch(scope, test, decide(scope, test), body));
   return tested.reduceRight<Step[]>((rest, { test, span: at }, index) => {
@@ -109,7 +109,7 @@ function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'ret
   scope.returned.push(value);
   if (scope.definition.form !== 'method') return [{ kind: 'return', value: value.expression, span }];
   for (const failure of value.failures ?? []) {
-    scope.reporter.recordTypeError({ kind: 'returnedFailure', perhaps: value.type.kind !== 'failure', span: failure });
+    scope.recordTypeError({ kind: 'returnedFailure', perhaps: value.type.kind !== 'failure', span: failure });
   }
   if (value.type.kind === 'failure') return [tree.rejection(span, 'the steps return failure')];
   const wanted = value.type.kind === 'list' ? types.listOf(types.TENSOR) : types.TENSOR;
@@ -117,7 +117,7 @@ function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'ret
   const method = library.input.methods.get(operator.name);
   const isResult = value.type.kind !== 'unknown' && types.fits(value.type, wanted);
   if (method && isResult && returnsList(method) !== (value.type.kind === 'list')) {
-    scope.reporter.recordTypeError({ kind: 'wrongResult', found: value.type, method, span: phrase.span });
+    scope.recordTypeError({ kind: 'wrongResult', found: value.type, method, span: phrase.span });
   }
   return [{ kind: 'return', value: scope.coerce(value, wanted).expression, span }];
 }
@@ -134,10 +134,10 @@ function translateConnection(scope: Scope, { target, mentions, adds }: Statement
 
 function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Step[] {
   for (const { text, span } of sentence.tokens.filter(({ unclosed }) => unclosed)) {
-    scope.reporter.report('step-fault', span, `The variable ${text} lacks one of its bars. Write |${text}|.`);
+    scope.report('step-fault', span, `The variable ${text} lacks one of its bars. Write |${text}|.`);
   }
   const steps = scope.pronouns.inSentence(sentence, () => translateStatement(scope, sentence.body));
-  scope.translation.log.steps.push({ span: sentence.item, status: steps.length > 0 ? 'read' : 'ignored' });
+  scope.log.steps.push({ span: sentence.item, status: steps.length > 0 ? 'read' : 'ignored' });
   scope.translation.onSentence?.(scope, sentence, steps);
   return steps;
 }
@@ -151,12 +151,12 @@ function recordUnreachable(scope: Scope, statements: readonly Statement[]): void
   const exits = scope.block.inLoop ? EXITS : ['throw', 'return'];
   const at = actions.findIndex(({ kind }) => exits.includes(kind));
   const [exit, next] = [actions[at], actions[at + 1]];
-  if (exit && next) scope.reporter.record({ kind: 'unreachable', after: exit.span, span: next.span });
+  if (exit && next) scope.record({ kind: 'unreachable', after: exit.span, span: next.span });
 }
 
 function translateJump(scope: Scope, { kind, span }: StatementOf<'break' | 'continue'>): Step[] {
   if (scope.block.inLoop || scope.block.underUnread) return [{ kind, span }];
-  scope.reporter.report('step-fault', span, `This step says “${kind}”, but it is in no loop.`);
+  scope.report('step-fault', span, `This step says “${kind}”, but it is in no loop.`);
   return refuse(scope, span);
 }
 
@@ -197,7 +197,7 @@ const TRANSLATORS: { readonly [Kind in Statement['kind']]: Translator<Kind> } = 
     return translateStatement(scope, { kind: 'set', target, value: binary('+', target, value), span });
   },
   otherwise(scope, { body, span }) {
-    scope.reporter.report('step-fault', span, 'This step begins with “Otherwise”, but the step before it is no “If”.');
+    scope.report('step-fault', span, 'This step begins with “Otherwise”, but the step before it is no “If”.');
     return checkSubsteps(scope, span, body);
   },
   unread(scope, { reason, stop, substeps, span }) {
@@ -207,6 +207,6 @@ const TRANSLATORS: { readonly [Kind in Statement['kind']]: Translator<Kind> } = 
 };
 
 export function translateStatement(scope: Scope, statement: Statement): Step[] {
-  if (statement.doubt) scope.reporter.reportAmbiguity(statement.span, DOUBTS[statement.doubt]);
+  if (statement.doubt) scope.reportAmbiguity(statement.span, DOUBTS[statement.doubt]);
   return (TRANSLATORS[statement.kind] as Translator<Statement['kind']>)(scope, statement);
 }

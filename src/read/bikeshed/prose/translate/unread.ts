@@ -33,8 +33,8 @@ function mayInterfere(library: Library, words: Span): boolean {
 /** Returns a step that assigns or returns an unknown value, or undefined if the words may do more, such as throw. */
 function withUnreadValue(scope: Scope, statement: Statement): Step | undefined {
   if (statement.kind !== 'let' && statement.kind !== 'set' && statement.kind !== 'return') return undefined;
-  const { library, reporter } = scope;
-  if (reporter.obstacle?.reason === undefined) return undefined;
+  const { library } = scope;
+  if (scope.obstacle?.reason === undefined) return undefined;
   const { span } = statement;
   const words = statement.value.span;
   if (library.tokens(words).some(({ word }) => ACTS.test(word)) || mayInterfere(library, words)) return undefined;
@@ -67,29 +67,27 @@ const MAX_EXPRESSION_SIZE = 2000;
  * cannot be run, this reports the reason and returns undefined.
  */
 export function attempt<Made extends Step[] | Typed>(scope: Scope, span: Span, work: () => Made): Made | undefined {
-  const { reporter, pronouns } = scope;
-  reporter.obstacle = undefined;
-  reporter.misread = false;
+  Object.assign(scope, { obstacle: undefined, misread: false });
   const result = work();
-  reporter.guessing = false;
+  scope.guessing = false;
   const roots = Array.isArray(result) ? result.flatMap(expressionsOf) : [result.expression];
   if (tree.isLargerThan(MAX_EXPRESSION_SIZE, roots))
-    reporter.giveUp(span, 'It is too intricate. Name its parts with “Let”.');
-  const { obstacle } = scope.reporter;
-  const { sentence } = pronouns;
+    scope.giveUp(span, 'It is too intricate. Name its parts with “Let”.');
+  const { obstacle } = scope;
+  const { sentence } = scope.pronouns;
   if (!obstacle) return result;
-  reporter.incomplete = true;
+  scope.incomplete = true;
   const status = obstacle.reason === undefined ? 'read' : 'unread';
-  scope.translation.log.steps.push({ span: sentence?.item ?? span, status });
+  scope.log.steps.push({ span: sentence?.item ?? span, status });
   if (status === 'read') return undefined;
-  reporter.hasUnread = true;
+  scope.hasUnread = true;
   const advice = obstacle.stop ? ` ${adviceAt(scope, obstacle.span, obstacle.stop)}` : '';
   scope.variables.excuse(sentence?.tokens ?? []);
   const { budget, operator } = scope.translation;
   const message =
     `This step was not read, so the calls that reach it are not checked. ${obstacle.reason}${advice}`.trim();
   const merging = budget < 0 ? { cause: `budget ${operator.name}` } : { within: (sentence ?? obstacle).span };
-  reporter.report('unread-step', obstacle.stop ?? obstacle.span, message, { excerpt: obstacle.span, ...merging });
+  scope.report('unread-step', obstacle.stop ?? obstacle.span, message, { excerpt: obstacle.span, ...merging });
   return undefined;
 }
 
@@ -117,6 +115,6 @@ export function checkSubsteps(scope: Scope, span: Span, ...statements: readonly 
 }
 
 export function refuse(scope: Scope, span: Span, reason?: string, stop?: Span): Step[] {
-  attempt(scope, span, () => scope.reporter.giveUp(span, reason, stop));
+  attempt(scope, span, () => scope.giveUp(span, reason, stop));
   return [{ kind: 'unread', span }];
 }
