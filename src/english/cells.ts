@@ -8,7 +8,7 @@ import { type Span, spanAt, textOf } from '../base/source.js';
 import * as make from '../model/constructors.js';
 import type { Expression } from '../model/steps.js';
 import { parseTokens, Refusal, type Results } from './parse.js';
-import type { Phrase, Property } from './phrases.js';
+import type { Phrase } from './phrases.js';
 import { type Token, tokenize } from './tokens.js';
 import { Vocabulary } from './vocabulary.js';
 
@@ -79,8 +79,12 @@ export function formulaOf(root: Phrase, span: Span): Expression | undefined {
         return make.variable(phrase.name, span);
       case 'list':
         return make.list(phrase.items.map(convert), span);
-      case 'property':
-        return property(convert(phrase.of), phrase.name);
+      case 'property': {
+        const { of, name } = phrase;
+        if (name === 'size' || name === 'largest') return make.builtin(name, [convert(of)], span);
+        if (name !== 'count' && name !== 'rank' && name !== 'shape' && name !== 'type') throw new NoFormula();
+        return make.member(convert(of), name === 'count' ? 'size' : name);
+      }
       case 'index':
         return item(convert(phrase.of), convert(phrase.index));
       case 'binary': {
@@ -116,12 +120,6 @@ export function formulaOf(root: Phrase, span: Span): Expression | undefined {
     }
   };
   return attempt(() => convert(root), NoFormula);
-}
-
-function property(of: Expression, name: Property): Expression {
-  if (name === 'size' || name === 'largest') return make.builtin(name, [of], of.span);
-  if (name !== 'count' && name !== 'rank' && name !== 'shape' && name !== 'type') throw new NoFormula();
-  return make.member(of, name === 'count' ? 'size' : name);
 }
 
 /** Draft specifications write `shape[-1]` for the last item, so a negative literal index counts from the end. */

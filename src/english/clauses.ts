@@ -1,6 +1,6 @@
 // Builds conditions from subjects, predicates and conjunctions. The grammar's actions call these functions.
 
-import { textOf } from '../base/source.js';
+import { type Span, textOf } from '../base/source.js';
 import type { Doubt } from './doubts.js';
 import { binary, chain, depending, doubted, not, nth } from './formulas.js';
 import { ownersOf, type Phrase, type PhraseOf } from './phrases.js';
@@ -32,10 +32,7 @@ interface Predicate {
   readonly doubt?: Doubt;
 }
 
-interface ClauseParts {
-  readonly subject: Subject;
-  readonly predicate: Predicate;
-}
+type ClauseParts = Readonly<{ subject: Subject; predicate: Predicate }>;
 
 /** A clause that omits words of the previous clause, such as "and neither is 1". It is completed from that clause. */
 type Ellipsis = (before: ClauseParts | undefined) => Phrase;
@@ -113,7 +110,7 @@ function testOf(subject: Subject, predicate: Predicate): Phrase {
   return depending(object, ['list'], signed(subject.list), each);
 }
 
-export function clause(subject: Subject, predicate: Predicate, span: Phrase['span']): Phrase {
+export function clause(subject: Subject, predicate: Predicate, span: Span): Phrase {
   const { negated, jointly, relation, collective } = predicate;
   const subjects = 'list' in subject ? [subject.list] : subject.members;
   const ofAll = subject.quantifier === 'all' || (!subject.quantifier && subjects.length > 1);
@@ -125,7 +122,7 @@ export function clause(subject: Subject, predicate: Predicate, span: Phrase['spa
 }
 
 /** Completes a clause that reuses the previous subject, such as "… and neither is 1" or "… or any of them is 0". */
-export function ofSameSubject(quantifier: Subject['quantifier'], predicate: Predicate, span: Phrase['span']): Ellipsis {
+export function ofSameSubject(quantifier: Subject['quantifier'], predicate: Predicate, span: Span): Ellipsis {
   return (before) => {
     const [only, second] = before && 'members' in before.subject ? before.subject.members : [];
     const object = before?.predicate.object;
@@ -140,12 +137,7 @@ export function ofSameSubject(quantifier: Subject['quantifier'], predicate: Pred
  * Completes a clause that reuses the previous predicate, such as "… but y does not". For "… or y is not one", pass the
  * reading with the number 1 as `asNumber`. It applies unless the previous predicate is a noun, such as "an integer".
  */
-export function ofSamePredicate(
-  subject: Subject,
-  negated: boolean,
-  span: Phrase['span'],
-  asNumber?: Predicate,
-): Ellipsis {
+export function ofSamePredicate(subject: Subject, negated: boolean, span: Span, asNumber?: Predicate): Ellipsis {
   return (before) => {
     const predicate = asNumber && !before?.predicate.nominal ? asNumber : before?.predicate;
     if (predicate && agrees(subject, predicate)) return clause(subject, { ...predicate, negated }, span);
@@ -164,41 +156,27 @@ export function several(conjunction: 'and' | 'or', predicates: readonly Predicat
   };
 }
 
-/** The precedence of conjunctions, loosest first. A comma makes one looser, and "or" is looser than "and". */
-const LEVELS = [
-  { conjunction: 'or', comma: true },
-  { conjunction: 'and', comma: true },
-  { conjunction: 'or', comma: false },
-  { conjunction: 'and', comma: false },
-] as const;
-
-function byPrecedence(first: Phrase, joints: readonly Joint[], level = 0): Phrase {
-  const split = LEVELS[level];
-  if (!split) return first;
-  const groups: [Phrase, Joint[]][] = [[first, []]];
-  for (const joint of joints) {
-    if (joint.conjunction === split.conjunction && joint.comma === split.comma) groups.push([joint.clause, []]);
-    else groups.at(-1)?.[1].push(joint);
-  }
-  const operands = groups.map(([head, rest]) => byPrecedence(head, rest, level + 1));
-  return chain(split.conjunction, operands);
+/** Groups clauses by precedence. A comma makes a conjunction looser, and "or" is looser than "and". */
+function byPrecedence(first: Phrase, joints: readonly Joint[]): Phrase {
+  const looseness = ({ comma, conjunction }: Joint): number => 2 * Number(comma) + Number(conjunction === 'or');
+  const loosest = Math.max(...joints.map(looseness));
+  const at = joints.findLastIndex((joint) => looseness(joint) === loosest);
+  const joint = joints[at];
+  if (!joint?.conjunction) return first;
+  const left = byPrecedence(first, joints.slice(0, at));
+  return binary(joint.conjunction, left, byPrecedence(joint.clause, joints.slice(at + 1)));
 }
 
 function speaksOf(phrase: Phrase, subject: Phrase): boolean {
-  if (phrase.kind !== 'clause') return false;
-  const owners = phrase.subjects.flatMap(ownersOf);
+  const owners = phrase.kind === 'clause' ? phrase.subjects.flatMap(ownersOf) : [];
   return owners.some((owner) => owner.kind === 'it' || sameWords(owner, subject));
 }
 
 /** Whether "and" and "or" are mixed with no comma to show their grouping. */
 function isMixed(joints: readonly Joint[]): boolean {
-  const has = (conjunction: string, comma: boolean): boolean =>
-    joints.some((joint) => joint.conjunction === conjunction && joint.comma === comma);
-  if (has('and', true) && has('or', true)) return true;
-  return joints.some((joint, index) => {
-    const next = joints[index + 1];
-    return next && !joint.comma && !next.comma && joint.conjunction !== next.conjunction;
-  });
+  const withComma = new Set(joints.filter(({ comma }) => comma).map(({ conjunction }) => conjunction));
+  const clash = (a: Joint, b = a): boolean => !a.comma && !b.comma && a.conjunction !== b.conjunction;
+  return withComma.size > 1 || joints.some((joint, index) => clash(joint, joints[index + 1]));
 }
 
 export function conjoin(first: Phrase, written: readonly Joint<Phrase | Ellipsis>[], inCell = false): Phrase {

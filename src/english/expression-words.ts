@@ -44,6 +44,9 @@ const MEMBERS: Record<Member, Term> = {
   value: 'value',
 };
 
+const atom = (parts: readonly Part[]): Worded => ({ level: Level.atom, parts });
+const predicate = (parts: readonly Part[]): Worded => ({ level: Level.predicate, parts });
+
 /** The parts of a wording, in brackets if its precedence is lower than `level`. */
 export function partsAt(level: number, worded: Worded): readonly Part[] {
   return worded.level < level ? say`(${worded.parts})` : worded.parts;
@@ -67,13 +70,13 @@ export function wordingOf(node: Expression, scope: Scope): Worded {
       return literal(node, scope);
     case 'name':
     case 'option':
-      return { level: Level.atom, parts: [scope.named(node.name)] };
+      return atom([scope.named(node.name)]);
     case 'list':
-      return { level: Level.atom, parts: enclosed('« ', node.items, ' »', scope) };
+      return atom(enclosed('« ', node.items, ' »', scope));
     case 'member':
-      return { level: Level.atom, parts: say`${at(Level.atom, node.tensor)}'s ${term(MEMBERS[node.member])}` };
+      return atom(say`${at(Level.atom, node.tensor)}'s ${term(MEMBERS[node.member])}`);
     case 'index':
-      return { level: Level.atom, parts: say`${at(Level.atom, node.list)}[${at(Level.phrase, node.index)}]` };
+      return atom(say`${at(Level.atom, node.list)}[${at(Level.phrase, node.index)}]`);
     case 'unary':
       return unary(node, scope);
     case 'binary':
@@ -85,11 +88,11 @@ export function wordingOf(node: Expression, scope: Scope): Worded {
     case 'comprehension':
       return comprehension(node, scope);
     case 'given':
-      return { level: Level.predicate, parts: say`${at(Level.sum, node.operand)} is given` };
+      return predicate(say`${at(Level.sum, node.operand)} is given`);
     case 'builtin':
       return builtin(node, scope);
     case 'call':
-      return { level: Level.atom, parts: enclosed(`${node.routine.name}(`, node.args, ')', scope) };
+      return atom(enclosed(`${node.routine.name}(`, node.args, ')', scope));
     default:
       throw new Error(`A cell cannot hold an expression of the kind ${node.kind}.`);
   }
@@ -107,15 +110,13 @@ function literal({ value }: ExpressionOf<'literal'>, scope: Scope): Worded {
     return { level: digits.startsWith('-') ? Level.sign : Level.atom, parts: [text(digits)] };
   }
   const isType = typeof value === 'string' && scope.dataTypes.includes(value);
-  return { level: Level.atom, parts: [isType ? dataType(value) : text(JSON.stringify(value))] };
+  return atom([isType ? dataType(value) : text(JSON.stringify(value))]);
 }
 
 function unary({ operator, operand }: ExpressionOf<'unary'>, scope: Scope): Worded {
-  if (operator === 'not' && operand.kind === 'name') {
-    return { level: Level.predicate, parts: say`${scope.named(operand.name)} is false` };
-  }
+  if (operator === 'not' && operand.kind === 'name') return predicate(say`${scope.named(operand.name)} is false`);
   const parts = expressionWords(operand, scope, Level.atom);
-  if (operator === 'not') return { level: Level.predicate, parts: say`not ${parts}` };
+  if (operator === 'not') return predicate(say`not ${parts}`);
   // The space distinguishes "- 1", the negation of 1, from the literal -1.
   return { level: Level.sign, parts: [text(/^\d/.test(parts[0]?.text ?? '') ? '- ' : '-'), ...parts] };
 }
@@ -132,7 +133,7 @@ function comprehension({ item, variable, list, filter }: ExpressionOf<'comprehen
   const inner: Scope = { ...scope, named: (name) => (name === variable ? local : scope.named(name)) };
   const source = say` for each ${local} in ${expressionWords(list, scope, Level.sum)}`;
   const where = filter ? say` where ${conditionWords(filter, inner)}` : [];
-  return { level: Level.atom, parts: say`« ${expressionWords(item, inner, Level.or)}${source}${where} »` };
+  return atom(say`« ${expressionWords(item, inner, Level.or)}${source}${where} »`);
 }
 
 /** Fills in a wording such as `first $1 items of $0`. Returns undefined unless it has a place for each argument. */
@@ -147,7 +148,6 @@ export function filledIn(wording: string | null, args: readonly (readonly Part[]
 function builtin({ name, args }: ExpressionOf<'builtin'>, scope: Scope): Worded {
   const { words } = BUILTINS[name];
   const worded = words ? args.map((argument) => expressionWords(argument, scope, Level.atom)) : [];
-  if (name === 'size' && args.length === 1)
-    return { level: Level.atom, parts: say`${worded.flat()}'s ${term('size')}` };
-  return filledIn(words, worded) ?? { level: Level.atom, parts: enclosed(`${name}(`, args, ')', scope) };
+  if (name === 'size' && args.length === 1) return atom(say`${worded.flat()}'s ${term('size')}`);
+  return filledIn(words, worded) ?? atom(enclosed(`${name}(`, args, ')', scope));
 }

@@ -98,11 +98,6 @@ function over(name: string, list: Phrase, item: Mapping, keeps?: Mapping): Phras
 
 const itself: Mapping = (item) => item;
 
-/** Applies a built-in such as `sum` or `all` to a comprehension. */
-function fold(builtin: BuiltinName, name: string, list: Phrase, item: Mapping): Phrase {
-  return call(builtin, over(name, list, item));
-}
-
 export function filtered(list: Phrase, keeps: Mapping): Phrase {
   return over('kept', list, itself, keeps);
 }
@@ -158,16 +153,11 @@ function within(list: Phrase, index: Phrase, operator: '<' | '<=', result: Phras
   return choose(binary(operator, index, sizeOf(list)), result, listOf(itemAt(list, index)));
 }
 
-export function without(list: Phrase, at: Phrase): Phrase {
-  return within(list, at, '<', call('concat', slice(list, null, at), slice(list, plus(at, 1), null)));
-}
-
-export function inserted(list: Phrase, at: Phrase, value: Phrase): Phrase {
-  return within(list, at, '<=', call('concat', slice(list, null, at), spread([value]), slice(list, at, null)));
-}
-
-export function replacedAt(list: Phrase, at: Phrase, value: Phrase): Phrase {
-  return within(list, at, '<', call('concat', slice(list, null, at), spread([value]), slice(list, plus(at, 1), null)));
+/** Like `toSpliced`, it removes no item or one at the index `at`, and puts `value` there if that is given. */
+export function spliced(list: Phrase, at: Phrase, removed: 0 | 1, value?: Phrase): Phrase {
+  const rest = slice(list, removed ? plus(at, 1) : at, null);
+  const whole = call('concat', slice(list, null, at), ...(value ? [spread([value])] : []), rest);
+  return within(list, at, removed ? '<' : '<=', whole);
 }
 
 /** The WHATWG Infra standard's slice. Unlike `slice`, it faults if `from` is past `to`, or `to` is past the end. */
@@ -178,17 +168,17 @@ export function strictSlice(list: Phrase, from: Phrase | null, to: Phrase | null
 
 /** Sorts without a loop. The item at index k is the smallest x for which more than k items are at most x. */
 export function sorted(list: Phrase, descending: boolean): Phrase {
-  const placeOf: Mapping = (item) =>
-    fold('sum', 'rival', list, (rival) => choose(binary('<=', rival, item), number(1, list), number(0, list)));
-  const itemFor: Mapping = (place) =>
-    fold('min', 'candidate', list, (item) => choose(binary('>', placeOf(item), place), item, call('max', list)));
-  const ascending = isRange(list) ? list : over('place', indicesOf(list), itemFor);
+  const [zero, one] = [number(0, list), number(1, list)];
+  const tally = (item: Phrase): Phrase => over('rival', list, (rival) => choose(binary('<=', rival, item), one, zero));
+  const candidates = (place: Phrase): Phrase =>
+    over('candidate', list, (item) => choose(binary('>', call('sum', tally(item)), place), item, call('max', list)));
+  const ascending = isRange(list) ? list : over('place', indicesOf(list), (place) => call('min', candidates(place)));
   return descending ? call('reverse', ascending) : ascending;
 }
 
 export function isOrdered(list: Phrase, operator: BinaryOperator): Phrase {
-  const pairs = call('range', number(1, list), sizeOf(list));
-  return fold('all', 'place', pairs, (index) => binary(operator, itemAt(list, plus(index, -1)), itemAt(list, index)));
+  const follows: Mapping = (index) => binary(operator, itemAt(list, plus(index, -1)), itemAt(list, index));
+  return call('all', over('place', call('range', number(1, list), sizeOf(list)), follows));
 }
 
 export function isPermutation(list: Phrase, of: Phrase): Phrase {
@@ -197,12 +187,12 @@ export function isPermutation(list: Phrase, of: Phrase): Phrase {
   return chain('and', [binary('==', sizeOf(list), sizeOf(of)), call('distinct', list), call('all', known)]);
 }
 
-export function absolute(value: Phrase): Phrase {
-  return call('max', value, binary('-', number(0, value), value));
-}
-
 export function clamped(value: Phrase, low: Phrase, high: Phrase): Phrase {
   return call('min', call('max', value, low), high);
+}
+
+export function absolute(value: Phrase): Phrase {
+  return call('max', value, binary('-', number(0, value), value));
 }
 
 export function rounded(value: Phrase, way: 'floor' | 'ceil' | 'truncate'): Phrase {

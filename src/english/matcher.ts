@@ -2,31 +2,27 @@
 // load than a document takes to read.
 import { remember } from '../base/collections.js';
 
-/** The code of a grammar action or predicate. It takes the values of the labels in its rule. */
-type Code = (labels: unknown[]) => unknown;
+/** Runs a node of the grammar, or the code of an action or a predicate. It takes the values of its rule's labels. */
+type Match = (labels: unknown[]) => unknown;
 
 /** Peggy's syntax tree, as scripts/grammar-tree.mjs simplifies it. `pattern` and `code` index lists in `Grammar`. */
-type Node =
-  | { readonly type: 'literal'; readonly value: string }
-  | { readonly type: 'class'; readonly pattern: number }
-  | { readonly type: 'rule_ref'; readonly name: string }
-  | { readonly type: 'choice'; readonly nodes: readonly Node[] }
-  | ({ readonly type: 'sequence' } & Sequence)
-  | { readonly type: 'repeated'; readonly node: Node; readonly min: number; readonly max?: number; readonly gap?: Node }
-  | Wrapper
-  | { readonly type: 'predicate'; readonly code: number; readonly holds: boolean };
-
-/** `slots` holds the slot of each element's label, or -1. `pick` holds the positions that are marked with `@`. */
-type Sequence = Readonly<{ nodes: readonly Node[]; slots: readonly number[]; pick: readonly number[]; code?: number }>;
-
-type Wrapper =
-  | { readonly type: 'optional' | 'text' | 'named' | 'cached'; readonly node: Node }
-  | { readonly type: 'lookahead'; readonly node: Node; readonly matches: boolean };
+type Node = Readonly<
+  | { type: 'literal'; value: string }
+  | { type: 'class'; pattern: number }
+  | { type: 'rule_ref'; name: string }
+  | { type: 'choice'; nodes: Node[] }
+  /** `slots` holds the slot of each element's label, or -1. `pick` holds the positions that are marked with `@`. */
+  | { type: 'sequence'; nodes: Node[]; slots: number[]; pick: number[]; code?: number }
+  | { type: 'repeated'; node: Node; min: number; max?: number; gap?: Node }
+  | { type: 'optional' | 'text' | 'named' | 'cached'; node: Node }
+  | { type: 'lookahead'; node: Node; matches: boolean }
+  | { type: 'predicate'; code: number; holds: boolean }
+>;
 
 export interface Grammar {
   readonly rules: Readonly<Record<string, Node>>;
   readonly patterns: readonly RegExp[];
-  readonly code: readonly Code[];
+  readonly code: readonly Match[];
 }
 
 /** Peggy's functions that tell an action the text and position of its match. */
@@ -46,8 +42,6 @@ export class Mismatch {
 const MAX_DEPTH = 1500;
 
 const FAILED = Symbol('failed');
-
-type Match = (labels: unknown[]) => unknown;
 
 /** A backtracking matcher. It compiles each node of the grammar to a function. */
 export class Matcher {
@@ -95,7 +89,7 @@ export class Matcher {
   }
 
   /** An element is compiled on first use, because most are never reached. */
-  private sequence({ nodes, slots, pick, code = -1 }: Sequence): Match {
+  private sequence({ nodes, slots, pick, code = -1 }: Node & { type: 'sequence' }): Match {
     const action = this.grammar.code[code];
     const elements: Match[] = [];
     return (labels) => {
@@ -120,7 +114,7 @@ export class Matcher {
 
   private repeated({ node, min, max = Infinity, gap }: Node & { type: 'repeated' }): Match {
     const first = this.compile(node);
-    const further = gap ? this.sequence({ nodes: [gap, node], slots: [-1, -1], pick: [1] }) : first;
+    const further = gap ? this.sequence({ type: 'sequence', nodes: [gap, node], slots: [-1, -1], pick: [1] }) : first;
     return (labels) => {
       const { position } = this;
       const values: unknown[] = [];
@@ -135,17 +129,6 @@ export class Matcher {
     };
   }
 
-  /** Memoizes a rule by position. Silent attempts are cached separately, as they don't record the expected words. */
-  private cached(match: Match): Match {
-    const rule = this.cachedRules++;
-    return (labels) => {
-      const key = (rule * (this.input.length + 1) + this.position) * 2 + Math.sign(this.silence);
-      const result = remember(this.results, key, () => ({ value: match(labels), end: this.position }));
-      this.position = result.end;
-      return result.value;
-    };
-  }
-
   private silently(match: Match, labels: unknown[]): unknown {
     this.silence++;
     const value = match(labels);
@@ -154,6 +137,10 @@ export class Matcher {
   }
 
   private compile(node: Node): Match {
+    if (node.type === 'sequence') return this.sequence(node);
+    if (node.type === 'repeated') return this.repeated(node);
+    /** The node that this one wraps. A rule is compiled on first use, because rules are recursive. */
+    let match = ('node' in node && this.compile(node.node)) as Match;
     switch (node.type) {
       case 'literal':
         return () => {
@@ -165,18 +152,16 @@ export class Matcher {
         const pattern = this.grammar.patterns[node.pattern] as RegExp;
         return () => (pattern.test(this.input.charAt(this.position)) ? this.input[this.position++] : this.fail(''));
       }
-      case 'rule_ref': {
-        let match: Match | undefined;
+      case 'rule_ref':
         return () => {
           this.tooDeep ||= this.depth >= MAX_DEPTH;
           if (this.tooDeep) return FAILED;
-          match ??= this.rule(node.name);
+          match ||= this.rule(node.name);
           this.depth++;
           const value = match([]);
           this.depth--;
           return value;
         };
-      }
       case 'choice': {
         const options = node.nodes.map((option) => this.compile(option));
         return (labels) => {
@@ -187,22 +172,11 @@ export class Matcher {
           return FAILED;
         };
       }
-      case 'sequence':
-        return this.sequence(node);
-      case 'repeated':
-        return this.repeated(node);
       case 'predicate':
         return (labels) => {
           this.start = this.position;
-          return Boolean((this.grammar.code[node.code] as Code)(labels)) === node.holds ? undefined : FAILED;
+          return Boolean(this.grammar.code[node.code]?.(labels)) === node.holds ? undefined : FAILED;
         };
-      default:
-        return this.around(node, this.compile(node.node));
-    }
-  }
-
-  private around(node: Wrapper, match: Match): Match {
-    switch (node.type) {
       case 'optional':
         return (labels) => {
           const value = match(labels);
@@ -225,8 +199,16 @@ export class Matcher {
           this.position = position;
           return matches === node.matches ? undefined : FAILED;
         };
-      default:
-        return this.cached(match);
+      case 'cached': {
+        const rule = this.cachedRules++;
+        return (labels) => {
+          // Silent attempts are cached separately, as they don't record the expected words.
+          const key = (rule * (this.input.length + 1) + this.position) * 2 + Math.sign(this.silence);
+          const result = remember(this.results, key, () => ({ value: match(labels), end: this.position }));
+          this.position = result.end;
+          return result.value;
+        };
+      }
     }
   }
 }

@@ -2,6 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { countUpTo } from '../base/collections.js';
 import { parseNumber } from '../base/number.js';
 import type { Span } from '../base/source.js';
+import type { TypeCell } from '../model/table.js';
 import * as clauses from './clauses.js';
 import * as formulas from './formulas.js';
 import { grammar } from './grammar/english.generated.js';
@@ -32,11 +33,7 @@ export interface Results {
   PropertyDefinition: Statement;
   StateDefinition: Statement;
   Permission: unknown;
-  TypesCell:
-    | Same
-    | Readonly<
-        { kind: 'any' } | { kind: 'list'; types: readonly string[]; variable?: string; sameAs?: readonly string[] }
-      >;
+  TypesCell: Same | { readonly kind: 'any' } | Omit<Extract<TypeCell, { kind: 'list' }>, 'span'>;
   RanksCell: Same | { readonly exactly: Phrase } | readonly { readonly from: Phrase; readonly to?: Phrase | 'N' }[];
   RowName: Readonly<{ name: string; items: boolean; optional?: boolean; constant?: boolean; when?: Phrase }>;
 }
@@ -50,24 +47,22 @@ export class Refusal {
   ) {}
 }
 
-function tooComplex(tokens: readonly Token[]): Refusal | undefined {
-  if (tokens.length > MAX_TOKENS)
-    return new Refusal(`It is longer than ${MAX_TOKENS} words and signs. Split it into steps.`);
+/** Says why a sentence is refused before parsing, if it is. */
+function whyTooComplex(tokens: readonly Token[]): string | undefined {
+  if (tokens.length > MAX_TOKENS) return `It is longer than ${MAX_TOKENS} words and signs. Split it into steps.`;
   let depth = 0;
   for (const token of tokens) {
     depth += nesting(token);
-    if (depth > MAX_BRACKETS)
-      return new Refusal(`Its brackets nest more than ${MAX_BRACKETS} deep. Name a part with “Let”.`);
+    if (depth > MAX_BRACKETS) return `Its brackets nest more than ${MAX_BRACKETS} deep. Name a part with “Let”.`;
   }
-  return tokens.length === 0 ? new Refusal('It is empty.') : undefined;
+  return tokens.length === 0 ? 'It is empty.' : undefined;
 }
 
 /** Whether `word` is probably a typo for `of`. Short words are excluded, as many real ones differ by one letter. */
 function isMisspelling(word: string, of: string): boolean {
-  if (word.length < MIN_MISSPELT_LENGTH || word === of || word[0] !== of[0] || !/^[a-z]+$/.test(word + of))
-    return false;
+  const isCandidate = word.length >= MIN_MISSPELT_LENGTH && word !== of && word[0] === of[0];
   const isShuffled = [...word].sort().join() === [...of].sort().join();
-  return distance(word, of) <= (isShuffled ? 2 : 1);
+  return isCandidate && /^[a-z]+$/.test(word + of) && distance(word, of) <= (isShuffled ? 2 : 1);
 }
 
 /** Quotes the words from `index` to the end of their clause. */
@@ -117,8 +112,8 @@ export function parseTokens<Rule extends keyof Results>(
   earlier?: Refusal,
 ): Results[Rule] | Refusal {
   const inCell = CELL_RULES.includes(startRule);
-  const refusal = inCell && tokens.length > 0 ? undefined : tooComplex(tokens);
-  if (refusal) return refusal;
+  const reason = inCell && tokens.length > 0 ? undefined : whyTooComplex(tokens);
+  if (reason) return new Refusal(reason);
   const { shown, name } = tokens.find(({ mislink }) => mislink)?.mislink ?? {};
   if (shown) return new Refusal(`A link reads “${shown}”, but leads to “${name}”. Correct its target or its text.`);
   let text = '';

@@ -84,13 +84,11 @@ export function spanOver(tokens: readonly Token[]): Span {
 
 function wordsOf(text: string, span: Span, { names }: Vocabulary): Token[] {
   if (/^[a-z,.:]+$/.test(text) && !SPELLINGS.has(text)) return [{ word: text, text, span }];
-  const tokens: Token[] = [];
-  for (const written of text.trim().split(/\s+/)) {
+  return (text.match(/\S+/g) ?? ['']).flatMap((written) => {
     const word = names.get(written) ?? written.toLowerCase();
     const words = SPELLINGS.get(word.replace('n’t', "n't")) ?? [word];
-    for (const part of words) tokens.push({ word: part, text: words.length > 1 ? part : written, span });
-  }
-  return tokens;
+    return words.map((part) => ({ word: part, text: words.length > 1 ? part : written, span }));
+  });
 }
 
 function withLinkText(token: Token, name: string, shown: string | undefined, { synonyms }: Vocabulary): Token {
@@ -128,9 +126,8 @@ function withPhrases(tokens: readonly Token[], vocabulary: Vocabulary): Token[] 
   const result: Token[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
-    const phrase = vocabulary
-      .phrasesFrom(token.word)
-      .find(({ words }) => words.every((word, index) => tokens[at + index]?.word === word));
+    const isAhead = (word: string, index: number): boolean => tokens[at + index]?.word === word;
+    const phrase = vocabulary.phrases.get(token.word)?.find(({ words }) => words.every(isAhead));
     if (!phrase) {
       result.push(token);
       continue;

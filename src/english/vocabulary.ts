@@ -11,11 +11,6 @@ export interface Role {
   readonly target?: string;
 }
 
-interface KnownPhrase {
-  readonly words: readonly string[];
-  readonly role: string;
-}
-
 /** The standard phrases for each token class. They have this meaning in any document, linked or not. */
 const FIELD_PHRASES: Readonly<Record<string, readonly string[]>> = {
   '<descriptor>': ['descriptor'],
@@ -65,7 +60,8 @@ export class Vocabulary {
     ['<shape>', ['dimensions']],
     ['<count>', ['number of elements']],
   ]);
-  private readonly phrases = new Map<string, KnownPhrase[]>();
+  /** The phrases that begin with each word, the longest first. */
+  readonly phrases: Map<string, readonly { words: readonly string[]; role: string }[]> = new Map();
 
   constructor(readonly resolve: TermResolver = () => undefined) {
     for (const [role, phrases] of Object.entries(FIELD_PHRASES)) {
@@ -77,15 +73,10 @@ export class Vocabulary {
   addPhrase(phrase: string, role: string): void {
     const words = phrase.toLowerCase().split(' ');
     const [first = ''] = words;
-    const known = [{ words, role }, ...this.phrasesFrom(first)];
+    const known = [{ words, role }, ...(this.phrases.get(first) ?? [])];
     known.sort((a, b) => b.words.length - a.words.length);
     this.phrases.set(first, known);
     this.synonyms.set(role, [...(this.synonyms.get(role) ?? []), phrase]);
-  }
-
-  /** The phrases that begin with a word, the longest first. */
-  phrasesFrom(word: string): readonly KnownPhrase[] {
-    return this.phrases.get(word) ?? [];
   }
 }
 

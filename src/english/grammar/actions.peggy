@@ -62,7 +62,7 @@ MemberValue
   / ("it 's " / "the " / Article)? @TensorProperty ("set to " / "is " / "equal to " / "of ")? @Sum
 Assignment
   = ("each " / "every " / "all " / &"the items ") list:(ItemsOf / "of " @ItemsOf) "to " value:Assigned {
-      return [change(list, formulas.repeated(value, sizeOf(list)))];
+      return [change(list, repeated(value, sizeOf(list)))];
     }
   / targets:Target|1.., Separator| ("to " "be "? / "equal to ") value:Assigned {
       return targets.map((target) => update(target, value));
@@ -81,7 +81,7 @@ ListAction
       const [value] = values;
       if (values.length === 1 && !value.asItems && !times) return node(kind, { target, value });
       if (times && values.length > 1) return node('unread', { reason: 'Only one value can be added several times.' });
-      const items = times ? formulas.repeated(value, times) : formulas.spread(values);
+      const items = times ? repeated(value, times) : spread(values);
       if (kind === 'prepend') return change(target, apply('concat', items, target));
       return node('extend', { target, value: items });
     }
@@ -91,30 +91,28 @@ ListAction
   / "append " value:Value &Stop { return node('append', { value }); }
   / "extend " target:Operand With value:Value { return node('extend', { target, value }); }
   / "insert " value:Sum place:Place ("in " / "into " / "of ") target:Operand {
-      return change(target, formulas.inserted(target, place(target), value));
+      return change(target, spliced(target, place(target), 0, value));
     }
   / "insert " value:Sum ("into " / "in ") target:Operand place:Place {
-      return change(target, formulas.inserted(target, place(target), value));
+      return change(target, spliced(target, place(target), 0, value));
     }
-  / Removing cut:Cut ("from " / "of " / "in ") target:Operand { return change(target, cut(target)); }
-  / Removing Every Item ("from " / "of " / "in ") target:Operand ", "? test:Restriction {
-      return change(target, formulas.filtered(target, (item) => not(test(item))));
+  / Removing cut:Cut From target:Operand { return change(target, cut(target)); }
+  / Removing Every Item From target:Operand ", "? test:Restriction {
+      return change(target, filtered(target, (item) => not(test(item))));
     }
   / ("pop " ("the last " Singular)? "from "?) target:Operand {
-      return change(target, formulas.atEnd(target, 'last', literal(1), true));
+      return change(target, atEnd(target, 'last', literal(1), true));
     }
   / "truncate " target:Operand "to " ("it 's " / "the ") end:Extent Item { return change(target, end(target)); }
   / "keep only the " end:Extent Item Of target:Operand { return change(target, end(target)); }
   / Removing "from " target:Operand cut:Cut { return change(target, cut(target)); }
   / Removing item:Operand &{ return item.kind === 'index'; } from:("from " @Operand)?
-    &{ return !from || clauses.sameWords(from, item.of); } {
-      return change(item.of, formulas.without(item.of, item.index));
-    }
+    &{ return !from || sameWords(from, item.of); } { return change(item.of, spliced(item.of, item.index, 1)); }
   / ("replace " / "overwrite ") target:Operand &{ return target.kind === 'index'; } With value:Assigned {
       return update(target, value);
     }
   / "replace " Every Item Of target:Operand test:Restriction With value:Sum {
-      return change(target, formulas.replaced(target, test, value));
+      return change(target, replaced(target, test, value));
     }
   / ("swap " / "exchange ") pair:Swapped {
       const [first, second] = pair;
@@ -150,8 +148,8 @@ NumberAction
     }
   / "add " "to " target:Operand value:Sum { return node('add', { target, value }); }
   / "subtract " amount:Sum "from " target:Operand { return update(target, binary('-', target, amount)); }
-  / "round " target:Operand way:Direction { return update(target, formulas.rounded(target, way)); }
-  / "round " way:Direction target:Operand Nearest? { return update(target, formulas.rounded(target, way)); }
+  / "round " target:Operand way:Direction { return update(target, rounded(target, way)); }
+  / "round " way:Direction target:Operand Nearest? { return update(target, rounded(target, way)); }
   / "negate " target:Operand { return update(target, binary('-', literal(0), target)); }
 ScalingVerb
   = "increase " { return '+'; }

@@ -12,13 +12,13 @@ Joint
   / InStep ", " "if "? clause:Clause &(", " / "and " / "or ") { return { comma: true, clause }; }
 Ellipsis
   = quantifier:Quantifier ("of it " / "one ")? &Verb predicate:Predicates {
-      return clauses.ofSameSubject(quantifier, predicate, here());
+      return ofSameSubject(quantifier, predicate, here());
     }
   / subject:Subject ("is " / "are ") negated:"not "? "one " &ClauseEnd {
-      return clauses.ofSamePredicate(subject, negated !== null, here(), compared('==', [literal(1)]));
+      return ofSamePredicate(subject, negated !== null, here(), compared('==', [literal(1)]));
     }
   / subject:Subject ("is " / "are " / "does " / "do ") negated:"not "? &(", " / "then " / Stop) {
-      return clauses.ofSamePredicate(subject, negated !== null, here());
+      return ofSamePredicate(subject, negated !== null, here());
     }
 ClauseEnd = [,;:)] " " / "and " / "or " / "then " / End
 
@@ -30,7 +30,7 @@ Clause
       return doubted(node('not', { operand }), joint && 'denial');
     }
   / InStep @Quantified
-  / !Mismatched subject:Subject predicate:Predicates &{ return clauses.agrees(subject, predicate); }
+  / !Mismatched subject:Subject predicate:Predicates &{ return agrees(subject, predicate); }
     scope:(InStep ", "? "for " @Quantifier @Binder)? {
       const test = clause(subject, predicate, here());
       if (!scope) return test;
@@ -88,7 +88,7 @@ Subject
   = InCell value:Sum { return { members: [value] }; }
   / InStep @StepSubject
 StepSubject
-  = "the "? aspect:Aspect ("of " / "in ") subject:Group &{ return subject.members; } {
+  = "the "? aspect:Aspect Of subject:Group &{ return subject.members; } {
       return { ...subject, members: subject.members.map(aspect) };
     }
   / "the "? aspect:Aspect "of " owners:Postfix|2.., Separator| &Verb

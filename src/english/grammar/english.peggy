@@ -8,8 +8,11 @@
 
 {
   const { tokenAt, spanOf, joined, numberOf, inCell, refusal, clauses, formulas } = options;
-  const { clause, holds } = clauses;
-  const { binary, chain, depending, doubted, indicesOf, itemAt, itemsIn, not, nth, plus, propertyOf, sizeOf, slice } = formulas;
+  const { agrees, clause, existence, forEach, holds, ofSamePredicate, ofSameSubject, sameWords, several } = clauses;
+  const { absolute, atEnd, binary, chain, choose, clamped, concatenated, depending, doubted, filtered, indicesOf,
+    indicesWhere, isDimensions, isOrdered, isPermutation, isRange, itemAt, itemsIn, listOf, not, nth, picked, plus,
+    power, propertyOf, repeated, replaced, rounded, roundedWhole, samePart, sizeOf, slice, sorted, spliced, spread,
+    strictSlice } = formulas;
   const here = () => spanOf(range());
   const node = (kind, fields) => ({ kind, ...fields, span: here() });
   const whole = (phrase) => ({ ...phrase, span: here() });
@@ -23,7 +26,7 @@
   const nthOf = (of, noun, index) => whole(itemAt(itemsIn(of, noun), index));
   const dimensionOf = (of, index) => whole(itemAt(propertyOf(of, 'dimensions'), index));
   const leftToRight = (first, rest) => rest.reduce((left, [operator, right]) => binary(operator, left, right), first);
-  const keeping = (test) => (list) => formulas.filtered(list, test);
+  const keeping = (test) => (list) => filtered(list, test);
   const declare = (target, value) => node('let', { target, value });
   const connect = (target, mentions, adds) => node('connect', { target, mentions, adds });
   const update = (target, value) => node('set', { target, value });
@@ -50,7 +53,7 @@
   const onlyIf = (test, ifTrue) => conditional(test, ifTrue, newList([]));
   const ifPresent = (operand) => (operand.ifPresent ? onlyIf(given(operand), operand) : operand);
   const defaulting = (fallback, test) => (operand) =>
-    (test ? conditional(test, fallback, operand) : formulas.choose(given(operand), operand, fallback));
+    (test ? conditional(test, fallback, operand) : choose(given(operand), operand, fallback));
   const alike = (aspects) => (a, b) => chain('and', aspects.map((aspect) => equal(aspect(a), aspect(b))));
   const sameIn = (aspects, other) => (other ? is((owner) => alike(aspects)(owner, other)) : mutual(alike(aspects)));
   const divides = (part, multiple) => equal(binary('%', multiple, part), literal(0));
@@ -61,11 +64,11 @@
   const isIndexOf = (list) => is((item) =>
     binary('in', item, indicesOf(depending(list, ['tensor'], propertyOf(list, 'shape'), list))));
   const quantified = (quantifier, { variable, list }, test) => {
-    const result = whole(clauses.forEach(quantifier === 'all' ? 'all' : 'any', variable, list, test));
+    const result = whole(forEach(quantifier === 'all' ? 'all' : 'any', variable, list, test));
     return quantifier === 'none' ? not(result) : result;
   };
   const compared = (operator, objects, conjunction = operator === '!=' ? 'and' : 'or') => {
-    const against = (subject, object) => (object.thatOf ? formulas.samePart(subject, object.thatOf) : object);
+    const against = (subject, object) => (object.thatOf ? samePart(subject, object.thatOf) : object);
     const test = (subject) => chain(conjunction, objects.map((object) =>
       binary(operator, subject, against(subject, object))));
     const object = (operator === '==' || operator === '!=') && !objects[0].thatOf ? objects[0] : undefined;

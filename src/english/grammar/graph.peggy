@@ -23,9 +23,7 @@ BuilderPredicate
 
 NewInGraph
   = "new " what:("<operand> " { return 'operand'; } / "<descriptor> " { return 'descriptor'; })
-    realm:("in " @Operand)? {
-      return node('fresh', { what, realm: realm ?? undefined });
-    }
+    realm:("in " @Operand)? { return node('fresh', { what, realm: realm ?? undefined }); }
   / NewNode
 NewNode
   = "new "? name:NodeName mentions:(", "? ("given " / "with " / "and ") @Mentions)? {

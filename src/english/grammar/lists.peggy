@@ -9,7 +9,7 @@ Every = "all " "of "? "the "? / "any " / "every " / "each " / "the "
 // A concatenation, such as "a followed by b".
 Sequence
   = first:Changed rest:(InStep ", "? "and "? ("followed by " / "concatenated with ") @Following)* {
-      return rest.length ? whole(formulas.concatenated([first, ...rest.flat()])) : first;
+      return rest.length ? whole(concatenated([first, ...rest.flat()])) : first;
     }
 Following = @Operands !("be " / "to " / Verb / "followed ") / value:Changed { return [value]; }
 Changed = list:Sum changes:(InStep @Change)* { return through(list, changes); }
@@ -21,25 +21,23 @@ ItemsOf
     }
   / ("all " "of "?)? @(
       ("the " !"value of ")? end:Extent? quality:Quality? noun:Item before:Selection? Of list:Operand
-      after:Selection* {
-        return someItems(list, noun, [quality, end, before, ...after], end);
-      }
+      after:Selection* { return someItems(list, noun, [quality, end, before, ...after], end); }
     / list:Postfix "'s " end:Extent? noun:Item after:Selection* { return someItems(list, noun, [end, ...after], end); })
 Quality = quality:NumberQuality { return keeping((item) => holds(quality, item)); }
-Extent = end:Side count:Formula { return (list) => formulas.atEnd(list, end, count); }
+Extent = end:Side count:Formula { return (list) => atEnd(list, end, count); }
 Side = ("first " / "leading ") { return 'first'; } / ("last " / "final " / "trailing ") { return 'last'; }
 Selection
   = "after the first " count:Operand Item? { return (list) => slice(list, count, null); }
   / InStep @(
       bounds:Stretch { return (list) => slice(list, ...bounds); }
     / Leaving
-    / test:IndexRestriction { return (list) => formulas.picked(list, indicesOf(list), test); }
+    / test:IndexRestriction { return (list) => picked(list, indicesOf(list), test); }
     / ("at " "the "? Indices ("given "? ("in " / "by ") / "listed in ")? / "indexed by ") indices:Sum {
-        return (list) => formulas.picked(list, indices);
+        return (list) => picked(list, indices);
       }
     / ("listed " / "given " / "specified " / "named ") ("in " / "by ") values:Sum {
         const listed = keeping((item) => binary('in', item, values));
-        return (list) => (formulas.isDimensions(list) ? formulas.picked(list, values) : listed(list));
+        return (list) => (isDimensions(list) ? picked(list, values) : listed(list));
       }
     / &("that " / "which " / "whose " / "of size " / "with " Size) test:Restriction { return keeping(test); }
     / (&"equal to " / !Verb) &(Comparison / "not ") test:Restriction &(ClauseEnd / Verb / Of / "to ") {
@@ -49,9 +47,7 @@ Indices = "indices " / "positions " / "indexes "
 IndexRestriction
   = predicate:("whose " (Position / Indices) @Predicates / ("at " / "with ") Article? (Position / Indices)
     &(Comparison / "not ") @Elided)
-    &{ return predicate.test; } {
-      return (index) => doubted(holds(predicate, index), predicate.doubt);
-    }
+    &{ return predicate.test; } { return (index) => doubted(holds(predicate, index), predicate.doubt); }
 Leaving = ", "? ("without " / "excluding " / "except " "for "? / "other than " / "omitting ") @Cut
 
 // Consecutive indices, such as "from index 2 onward". It yields the start and the exclusive end, with null for an open
@@ -59,7 +55,7 @@ Leaving = ", "? ("without " / "excluding " / "except " "for "? / "other than " /
 Stretch
   = (("at " / "with " / "from ") "the "? (Indices / Position) "in "? / &"from " / "in " &("the "? Range))
     range:(Interval / "the "? @Range)
-    &{ return formulas.isRange(range); } { return range.args; }
+    &{ return isRange(range); } { return range.args; }
   / ("from " / "at ") Position? from:Sum Inclusive? ", "? Onwards { return [from, null]; }
   / ("starting " ("at " / "from ") / "at " ("and " / "or ") "after ") Position? from:Sum !Until { return [from, null]; }
   / ("at " Indices)? ("before " / "preceding ") Position? to:Sum { return [null, to]; }
@@ -98,19 +94,17 @@ Inclusive = included:Inclusion &{ return included; }
 ListPhrase
   = Range
   / ("reversed " (ListType "of "?)? / "reverse of " / "reversal of ") list:Operand { return apply('reverse', list); }
-  / InStep "list of "? "all "? "the "? Indices ("of " / "in ") @(
-      Every? noun:Item Of list:Postfix test:Restriction {
-        return whole(formulas.indicesWhere(itemsIn(list, noun), test));
-      }
+  / InStep "list of "? "all "? "the "? Indices Of @(
+      Every? noun:Item Of list:Postfix test:Restriction { return whole(indicesWhere(itemsIn(list, noun), test)); }
     / Every? quality:NumberQuality noun:Item Of list:Postfix {
-        return whole(formulas.indicesWhere(itemsIn(list, noun), (item) => holds(quality, item)));
+        return whole(indicesWhere(itemsIn(list, noun), (item) => holds(quality, item)));
       }
-    / list:Postfix &"whose " test:Restriction { return whole(formulas.indicesWhere(list, test)); })
+    / list:Postfix &"whose " test:Restriction { return whole(indicesWhere(list, test)); })
   / InStep "list of "? @Chosen
   / "all "? "indices " ("for " / "of ") list:Operand &{ return !list.asItems || list.kind === 'variable' || list.kind === 'property'; } {
       return whole(indicesOf(list));
     }
-  / "concatenation of " lists:Operands { return inCell() ? apply('concat', ...lists) : whole(formulas.concatenated(lists)); }
+  / "concatenation of " lists:Operands { return inCell() ? apply('concat', ...lists) : whole(concatenated(lists)); }
   / place:Ordinal noun:Singular Of list:Operand { return whole(nth(itemsIn(list, noun), place)); }
   / Item "at the same " Position ("( " Position ") ")? ("for " / "in " / "of ") of:Operand {
       return node('counterpart', { of });
@@ -122,10 +116,10 @@ ListPhrase
       return whole(slice(list, ...bounds));
     }
   / end:("prefix " / "suffix ") "of " list:Operand ("of " / "with ") Size count:Formula {
-      return whole(formulas.atEnd(list, end === 'prefix ' ? 'first' : 'last', count));
+      return whole(atEnd(list, end === 'prefix ' ? 'first' : 'last', count));
     }
   / ("index " / "position ") "of " value:Sum "in " list:Operand {
-      return apply('min', formulas.indicesWhere(list, (item) => equal(item, value)));
+      return apply('min', indicesWhere(list, (item) => equal(item, value)));
     }
   / "list of " &("all " / "the ") list:Operand { return { ...list, cloned: true }; }
 Ordinal
@@ -144,9 +138,9 @@ NewValue
   = "new "? ("clone " / "copy ") "of " list:Operand changes:Change* {
       return through({ ...list, asItems: false, cloned: true }, changes);
     }
-  / "slice of " list:Operand bounds:Slice { return whole(formulas.strictSlice(list, ...bounds)); }
+  / "slice of " list:Operand bounds:Slice { return whole(strictSlice(list, ...bounds)); }
   / ("sorted " / "reversed ") ("clone " / "copy ") "of " list:Operand !SortOrder {
-      return text().startsWith('sorted') ? whole(formulas.sorted(list, false)) : apply('reverse', list);
+      return text().startsWith('sorted') ? whole(sorted(list, false)) : apply('reverse', list);
     }
   / !"set " ("new " ", "?)? "empty "? "ordered "? "set " ("« » ")? &ClauseEnd {
       return node('list', { items: [], unique: true });
@@ -158,25 +152,21 @@ NewValue
 // The bounds of a slice. As in the WHATWG Infra standard, "from a to b" excludes index b.
 Slice
   = from:("from " Position? @Sum)? to:("to " Position? @Sum)? &{ return from || to; } &ClauseEnd !Inclusion
-    !(", "? (Onwards / Until)) {
-      return [from, to];
-    }
+    !(", "? (Onwards / Until)) { return [from, to]; }
   / Stretch
 Contents
-  = ("of " / "with ") Size count:Sum value:Filling { return whole(formulas.repeated(value, count)); }
+  = ("of " / "with ") Size count:Sum value:Filling { return whole(repeated(value, count)); }
   / ("of " / "with ") "the same " Size "as " other:Operand value:Filling {
-      return whole(formulas.repeated(value, sizeOf(other)));
+      return whole(repeated(value, sizeOf(other)));
     }
   / ("of " / "with " / "containing " / "consisting of " / "holding ") @(
-      count:Formula value:(Plural / "copies of " @Sum / Item @Filling) {
-        return whole(formulas.repeated(value, count));
-      }
-    / value:Sum "repeated " count:Formula "times " { return whole(formulas.repeated(value, count)); }
+      count:Formula value:(Plural / "copies of " @Sum / Item @Filling) { return whole(repeated(value, count)); }
+    / value:Sum "repeated " count:Formula "times " { return whole(repeated(value, count)); }
     / Comprehension
     / Chosen
     / "the same " Item "as " list:Operand { return { ...list, cloned: true }; }
     / ("only " / "just " / "the single " Item)? items:Sum|1.., Separator !(Sum "be ")| {
-        return whole({ ...formulas.spread(items), cloned: true });
+        return whole({ ...spread(items), cloned: true });
       })
 Filling
   = ", "? ("filled with " / "initialized to " / ("with " / "where " / "whose ")? ("all " / "each " / "every ")
@@ -200,14 +190,12 @@ ListGerund
   / ("cloning " / "copying ") of:Operand { return { ...of, cloned: true }; }
   / "getting the indices of " list:Operand { return indicesOf(list); }
   / "sorting " sort:Sorting { return sort.result; }
-  / "slicing " list:Operand bounds:Slice { return formulas.strictSlice(list, ...bounds); }
-  / "concatenating " lists:(Operands / @Sum|2, "with "|) { return formulas.concatenated(lists); }
+  / "slicing " list:Operand bounds:Slice { return strictSlice(list, ...bounds); }
+  / "concatenating " lists:(Operands / @Sum|2, "with "|) { return concatenated(lists); }
   / "extending " list:Operand With more:Sum { return apply('concat', list, more); }
-  / "appending " values:Added "to " list:Operand { return apply('concat', list, formulas.spread(values)); }
-  / "prepending " values:Added "to " list:Operand { return apply('concat', formulas.spread(values), list); }
-  / "inserting " value:Sum ("into " / "in ") list:Operand place:Place {
-      return formulas.inserted(list, place(list), value);
-    }
+  / "appending " values:Added "to " list:Operand { return apply('concat', list, spread(values)); }
+  / "prepending " values:Added "to " list:Operand { return apply('concat', spread(values), list); }
+  / "inserting " value:Sum ("into " / "in ") list:Operand place:Place { return spliced(list, place(list), 0, value); }
   / "removing " cut:Cut ("from " / "of ") list:Operand { return cut(list); }
 
 // Words that follow a list and change it, such as "in reverse order". Each yields a function from the list to the
@@ -216,26 +204,26 @@ Change
   = Ordering
   / Leaving
   / "repeated " count:Formula "times " {
-      return (value) => formulas.repeated(value.items?.length === 1 ? value.items[0] : value, count);
+      return (value) => repeated(value.items?.length === 1 ? value.items[0] : value, count);
     }
   / ", "? "extended " With more:Sum { return (list) => apply('concat', list, more); }
   / ", "? "but "? "with " edits:Edit|1.., ", "? "and " "with "?| { return (list) => through(list, edits); }
 Edit
   = @(Cut / "the " (&(Modifier Item) Modifier)? Item "( " @Cut ") ") ("removed " / "dropped " / "omitted ")
   / index:Spot ("replaced " ("by " / "with ") / "set to ") value:Sum {
-      return (list) => formulas.replacedAt(list, index(list), value);
+      return (list) => spliced(list, index(list), 1, value);
     }
   / Article? value:Sum @(
-      ("appended " / "added at the end ") { return (list) => apply('concat', list, formulas.spread([value])); }
-    / "prepended " { return (list) => apply('concat', formulas.spread([value]), list); }
-    / "inserted " place:Place { return (list) => formulas.inserted(list, place(list), value); })
+      ("appended " / "added at the end ") { return (list) => apply('concat', list, spread([value])); }
+    / "prepended " { return (list) => apply('concat', spread([value]), list); }
+    / "inserted " place:Place { return (list) => spliced(list, place(list), 0, value); })
 Ordering
   = ", "? ("in reverse " "order "? / "reversed ") { return (list) => apply('reverse', list); }
-  / ", "? order:("sorted " @SortOrder? / SortOrder) { return (list) => formulas.sorted(list, order === '>'); }
+  / ", "? order:("sorted " @SortOrder? / SortOrder) { return (list) => sorted(list, order === '>'); }
   / ", "? "in order " { return (list) => list; }
 Sorting
   = before:SortOrder? list:Operand after:SortOrder? &{ return !before || !after; } {
-      return { list, result: formulas.sorted(list, (before ?? after) === '>') };
+      return { list, result: sorted(list, (before ?? after) === '>') };
     }
 SortOrder = ", "? "in " @Rising "order "
 Rising = ("ascending " / "increasing ") { return '<'; } / ("descending " / "decreasing ") { return '>'; }
@@ -253,19 +241,19 @@ Place
 // Names items to remove, as in "the first two items". It yields a function from the list to the remaining items.
 Cut
   = ("the " / "it 's ")? end:("first " / "last ") count:(!Singular @Formula)? Item? {
-      return (list) => formulas.atEnd(list, end.trim(), count ?? literal(1), true);
+      return (list) => atEnd(list, end.trim(), count ?? literal(1), true);
     }
-  / index:Spot { return (list) => formulas.without(list, index(list)); }
+  / index:Spot { return (list) => spliced(list, index(list), 1); }
   / (Every / "it 's ")? @(
       Item test:(IndexRestriction / "at " "the "? Indices ("given " / "listed ")? ("in " / "by ")? indices:Sum {
         return (index) => binary('in', index, indices);
-      }) { return (list) => formulas.picked(list, indicesOf(list), (index) => not(test(index))); }
+      }) { return (list) => picked(list, indicesOf(list), (index) => not(test(index))); }
     / !(Item ("in " / "of " !Size)) sort:ItemSort { return keeping((item) => not(sort.test(item))); })
   / ("all " / "every ") "occurrence" "s"? " of " value:Sum { return keeping((item) => binary('!=', item, value)); }
   / value:(Variable / Literal) !("[ " / "'s " / ". ") {
       // "The dimensions of x without |axis|" removes the one at that index. For other lists, "without |v|" removes the
       // items that equal v.
       const others = keeping((item) => binary('!=', item, value));
-      const isAxisOf = (list) => formulas.isDimensions(list) && value.kind === 'variable';
-      return (list) => (isAxisOf(list) ? formulas.without(list, value) : others(list));
+      const isAxisOf = (list) => isDimensions(list) && value.kind === 'variable';
+      return (list) => (isAxisOf(list) ? spliced(list, value, 1) : others(list));
     }

@@ -8,7 +8,7 @@ RoundAction
       const half = binary('/', literal(1), literal(2));
       const up = apply('floor', binary('+', target, half));
       const oddTie = binary('and', equal(binary('-', up, target), half), not(divides(literal(2), up)));
-      return update(target, whole(formulas.choose(oddTie, binary('-', up, literal(1)), up)));
+      return update(target, whole(choose(oddTie, binary('-', up, literal(1)), up)));
     }
 TiesToEven
   = "choosing the even " ("integer " / "one ") "if it " ("lies " / "is ") "halfway between two " / "with "? "ties to even "
@@ -39,7 +39,7 @@ ClosestFloat
       const float = apply('max', apply('min', apply('cast', value, at(at(set, 0), 0)), largest), binary('-', literal(0), largest));
       const [near, other] = ["near'", "added'"].map((name) => node('variable', { name }));
       const middle = binary('/', binary('+', near, other), literal(2));
-      const closer = formulas.choose(binary('>', other, near), binary('>=', value, middle), binary('<=', value, middle));
+      const closer = choose(binary('>', other, near), binary('>=', value, middle), binary('<=', value, middle));
       const winners = node('comprehension', { item: other, variable: other, list: at(set, 2), filter: closer });
       const item = at(apply('concat', winners, newList([near])), 0);
       return at(node('comprehension', { item, variable: near, list: newList([float]) }), 0);

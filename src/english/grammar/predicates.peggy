@@ -5,7 +5,7 @@
 Predicates
   = first:Predicate rest:(InStep ", "? @$("and" / "or") " "
     @(Predicate / &{ return first.copular; } (&"not " / !{ return first.negated; }) @Elided))*
-    joint:("" { return rest.length ? clauses.several(rest[0][0], [first, ...rest.map(([, next]) => next)]) : first; })
+    joint:("" { return rest.length ? several(rest[0][0], [first, ...rest.map(([, next]) => next)]) : first; })
     &{ return joint && rest.every(([conjunction]) => conjunction === rest[0][0]); } { return joint; }
 // A further predicate that omits "is". After "is not A", a bare "or B" is refused, since "not" might apply to B too.
 Elided
@@ -16,9 +16,7 @@ Elided
 Predicate
   = StatePredicate
   / "is " negated:"not "? "both " first:Complement "and " second:Complement !Verb
-    joint:("" { return clauses.several('and', [first, second]); }) &{ return joint; } {
-      return signed(joint, negated);
-    }
+    joint:("" { return several('and', [first, second]); }) &{ return joint; } { return signed(joint, negated); }
   / ("is " / "are " / "'s " &"not ") each:(Jointly &"not ")? negated:"not "? jointly:Jointly? "also "?
     complement:Complement {
       const doubt = negated && complement.choice ? 'deniedChoice' : complement.doubt;
@@ -29,9 +27,7 @@ Predicate
       return { ...signed(action, negated), doubt, jointly: each ? false : jointly ?? undefined };
     }
   / "can " negated:"not "? "be " part:((Exactly "divided " / "divided " Exactly) "by " @Sum / "divided by " @Sum
-    Exactly) {
-      return signed(is((multiple) => divides(part, multiple)), negated);
-    }
+    Exactly) { return signed(is((multiple) => divides(part, multiple)), negated); }
   / "can " negated:"not "? "be " term:Algorithm other:(("to " / "with " / "against ") @Sum)? {
       const relation = (...args) => succeeds(node('call', { term, args }));
       return signed(other ? is((value) => relation(value, other)) : mutual(relation), negated);
@@ -44,9 +40,7 @@ Complement
   = SupportComplement
   / Description
   / "neither " complements:Complement|2.., ", "? "nor "|
-    either:("" { return clauses.several('or', complements); }) &{ return either; } {
-      return signed(either, true);
-    }
+    either:("" { return several('or', complements); }) &{ return either; } { return signed(either, true); }
   / ("of "? "the same " / "of equal " / "equal in ") aspect:Aspect other:(("as " / "to ") @Sum)? {
       return sameIn([aspect], other);
     }
@@ -76,7 +70,7 @@ Description
       return is((operand) => equal(propertyOf(operand, 'rank'), literal(0)));
     }
   / Article rank:Dimensional &{ return rank.value === 1; } ("tensor " / "<operand> ") "of " Size size:Sum {
-      return is((operand) => equal(propertyOf(operand, 'shape'), formulas.listOf(size)));
+      return is((operand) => equal(propertyOf(operand, 'shape'), listOf(size)));
     }
   / Article? operator:Comparison? rank:Dimensional ("tensor " / "<operand> ")? {
       return is((operand) => binary(operator ?? '==', propertyOf(operand, 'rank'), rank));
@@ -90,10 +84,10 @@ Description
   / ("one of the " / Article)? list:TypeClass { return is((type) => binary('in', type, list), { nominal: true }); }
   / Article ListType !("« " / "of " / "containing " / "with ") { return is((value) => apply('isList', value)); }
   / Divisibility
-  / Article quality:NumberQuality multiple:Divisibility { return clauses.several('and', [quality, multiple]); }
+  / Article quality:NumberQuality multiple:Divisibility { return several('and', [quality, multiple]); }
   / Article? qualities:NumberQuality|0..2, ", "?| type:$NumberType !Operand {
       const numeric = is((operand) => node('numeric', { operand, type: type.trim() }));
-      return { ...clauses.several('and', [numeric, ...qualities]), nominal: true };
+      return { ...several('and', [numeric, ...qualities]), nominal: true };
     }
   / NumberQuality
 // A property with its value, as in "has rank 2" or "has a size greater than 1". The size of a number, such as a
@@ -109,9 +103,7 @@ Location
   = ("in " / "within ") ("the " ("range " / "interval "))? @WithinBrackets
   / Article "valid "? "index " ("of " / "in " / "into " / "for ") list:Sum { return isIndexOf(list); }
   / negated:("out of " { return true; } / ("in " / "within ") { return false; }) ("range " / "bounds ") ("for " / "of ")
-    list:Sum !"to " &{ return list.kind !== 'literal'; } {
-      return signed(isIndexOf(list), negated);
-    }
+    list:Sum !"to " &{ return list.kind !== 'literal'; } { return signed(isIndexOf(list), negated); }
   / Article "dimension " "of " list:Postfix &ClauseEnd {
       const vague = node('vague', { reason: 'A dimension of an operand may be an axis or a size. Name its rank or its shape.' });
       return is((item) => depending(list, ['tensor'], vague, binary('in', item, list)));
@@ -132,9 +124,9 @@ ListQuality
   = "empty " { return ofList(isEmpty); }
   / ("non-empty " / "nonempty ") { return signed(ofList(isEmpty), true); }
   / "pairwise "? ("unique " / "distinct ") { return isDistinct; }
-  / Article "permutation of " of:Sum { return ofList((list) => formulas.isPermutation(list, of)); }
+  / Article "permutation of " of:Sum { return ofList((list) => isPermutation(list, of)); }
   / "sorted "? "in "? strictly:"strictly "? order:Rising "order "? {
-      return ofList((list) => formulas.isOrdered(list, strictly ? order : `${order}=`));
+      return ofList((list) => isOrdered(list, strictly ? order : `${order}=`));
     }
 NumberQuality
   = operator:Polarity !"infinity " { return is((value) => binary(operator, value, literal(0))); }
@@ -157,7 +149,7 @@ TypeNoun = "<type> " / "type" "s"? " "
 Within
   = "equal to "? ("one of " / "any of ") / "already "? ("contained " / "included " / "listed " / "present " / "found ")?
     "in " / "within " / "among " / Article Item
-    ("of " / "in ")
+    Of
 Collection
   = first:Sum rest:(Separator !("that " / "those ") @FurtherObject)* {
       return rest.length === 0 && (inCell() || first.kind !== 'literal') ? first : newList([first, ...rest]);
@@ -198,16 +190,12 @@ VerbPhrase
       return sameIn(aspects, other);
     }
   / aspect:(Has Article? "different " @Aspect / "differ" "s"? " in " ("it 's " / "the ")? @(Aspect / OtherItems))
-    other:(("from " / "than " / "to ") @Sum)? {
-      return signed(sameIn([aspect], other), true);
-    }
+    other:(("from " / "than " / "to ") @Sum)? { return signed(sameIn([aspect], other), true); }
   / Has order:Order noun:Item "than " other:Sum {
       return ofList((list) => binary(order, sizeOf(itemsIn(list, noun)), sizeOf(itemsIn(other, noun))));
     }
   / Has @Measure
-  / Contains contents:Content|1.., "or "| {
-      return contents.length > 1 ? clauses.several('or', contents) : contents[0];
-    }
+  / Contains contents:Content|1.., "or "| { return contents.length > 1 ? several('or', contents) : contents[0]; }
   / Contains ("any " "of "? / Article)? items:Objects &{ return !items.some(({ thatOf }) => thatOf); } {
       return ofList((list) => chain('or', items.map((item) => binary('in', item, itemsIn(list, '')))));
     }
@@ -243,7 +231,7 @@ Content
   / "no " Duplicates { return isDistinct; }
   / ("any " / Article)? Duplicates { return hasDuplicates; }
   / operator:Comparison count:Sum noun:Item test:Restriction {
-      const matching = (list) => sizeOf(formulas.filtered(itemsIn(list, noun), test));
+      const matching = (list) => sizeOf(filtered(itemsIn(list, noun), test));
       return ofList((list) => binary(operator, matching(list), count));
     }
   / quantifier:("only " { return 'all'; } / Existence) sort:ItemSort {

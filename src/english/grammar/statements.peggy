@@ -52,13 +52,13 @@ Loop
     }
   / "while " test:Condition Then? body:Body { return node('while', { test, body: governed(body) }); }
   / "repeat " TheseSteps? count:Sum "times " Then? body:Body {
-      const { variable, list } = formulas.repeated(count, count);
+      const { variable, list } = repeated(count, count);
       return node('each', { variable, list, body: governed(body) });
     }
 LoopHead
   = ("index " / "position " / Indices) variable:Variable word:("in " / "of " / &"from ") list:(Interval / Sum)
     order:Ordering* {
-      const counts = formulas.isRange(list.name === 'reverse' ? list.args[0] : list);
+      const counts = isRange(list.name === 'reverse' ? list.args[0] : list);
       const indices = !counts && word === 'of ';
       return { variable, list: through(indices ? indicesOf(list) : list, order), doubt: !counts && !indices &&
         'indexIn' };
@@ -81,7 +81,7 @@ Binder
   = noun:(TypeName / Item / "axis " / "index " &(Variable ("in " / "from ")))? variable:Variable
     ("in " / "of " / &"from ") list:(Interval / Sum) order:(Ordering / InStep @Leaving)* {
       return { variable, list: through(typeof noun === 'string' &&
-        !formulas.isRange(list) ? itemsIn(list, noun) : list, order) };
+        !isRange(list) ? itemsIn(list, noun) : list, order) };
     }
 SuchThat = "where " / "such that " / "for which "
 
@@ -120,17 +120,13 @@ Rethrow
   = "if " caught:(("that " / "this " / "it ") ("throws " / "threw ") @Exception? / @Exception "is thrown ") Then?
     thrown:(("re-throw " / "rethrow " / "re " "- "? "throw " / "propagate " / "throw ")
     @(Exception / "it " { return null; })?)
-    &{ return !thrown || thrown === caught || /^(?:error|exception)$/i.test(thrown); } {
-      return node('nothing');
-    }
+    &{ return !thrown || thrown === caught || /^(?:error|exception)$/i.test(thrown); } { return node('nothing'); }
   / ("re-throw " / "rethrow " / "re - throw ") "any " ("exceptions " / "errors " / ErrorName) {
       return node('nothing');
     }
 Throw
   = exception:(("throw " / "raise ") @Exception / @Exception ("is " / "must be ") "thrown ")
-    (", "? "and " ("abort " / "terminate ") "these steps ")? {
-      return node('throw', { exception });
-    }
+    (", "? "and " ("abort " / "terminate ") "these steps ")? { return node('throw', { exception }); }
 // In 'a "DataError" DOMException', the second name only says that the first is an exception.
 Exception
   = (Article / "the " / "that ")? "new "? name:(text:String { return text.value; } / ErrorName) type:ErrorName? {

@@ -37,8 +37,8 @@ Sum
 Addend = operator:Additive term:Product { return [operator, term, text().startsWith(operator)]; }
 // An operation on the whole value before it, such as ", rounded up" or ", divided by 2".
 Afterwards
-  = ", "? way:Rounding { return (value) => formulas.roundedWhole(value, way); }
-  / InStep ", "? "clamped " bounds:ClampBounds { return (value) => formulas.clamped(value, ...bounds); }
+  = ", "? way:Rounding { return (value) => roundedWhole(value, way); }
+  / InStep ", "? "clamped " bounds:ClampBounds { return (value) => clamped(value, ...bounds); }
   / InStep (", " ("and "? "then ")? !ArithmeticSign)? next:(Additive Product / Multiplicative Term) {
       return (left) => leftToRight(left, [next]);
     }
@@ -62,7 +62,7 @@ Formula = first:Term rest:(&ArithmeticSign @Additive @Term)* { return leftToRigh
 Term = first:Factor rest:(&(ArithmeticSign / InCell) @Multiplicative @Factor)* { return leftToRight(first, rest); }
 Factor = base:Operand changes:(InStep @Trailer)* { return through(base, changes); }
 Trailer
-  = exponent:Exponent { return (base) => formulas.power(base, exponent); }
+  = exponent:Exponent { return (base) => power(base, exponent); }
   / Default
   / "( " @Default ") "
 // "Defaulting to b if C" is a special case. After "with default b" or a comma, only "if it is absent" belongs to the
@@ -74,7 +74,7 @@ Default
   / ", "? "defaulting to " value:Reaching test:(IfAbsent / If @Condition !Alternative)? {
       return defaulting(doubted(value, value.reaches), test);
     }
-IfAbsent = ", "? If @test:Condition &{ return clauses.existence(test) === false; } !Alternative
+IfAbsent = ", "? If @test:Condition &{ return existence(test) === false; } !Alternative
 Exponent
   = "< sup > " @Sum "< / sup > "
   / ("^ " / "* * " / "raised "? "to the power " "of "?) @Factor
@@ -113,13 +113,13 @@ Gerund
   / "dividing " left:Sum "by " right:Formula { return binary('/', left, right); }
   / "multiplying " list:("together " @ItemsOf / @ItemsOf "together ") { return apply('product', list); }
   / ("summing " / "adding up ") list:Operand { return apply('sum', list); }
-  / "rounding " value:Sum way:Direction { return formulas.rounded(value, way); }
+  / "rounding " value:Sum way:Direction { return rounded(value, way); }
   / "creating " Article @NewNode
-  / "clamping " value:Sum bounds:ClampBounds { return formulas.clamped(value, ...bounds); }
+  / "clamping " value:Sum bounds:ClampBounds { return clamped(value, ...bounds); }
   / ListGerund
 FurtherGerund
   = operator:ScalingGerund right:Formula { return (left) => ({ ...binary(operator, left, right), bracketed: true }); }
-  / "rounding " way:Direction { return (value) => formulas.rounded(value, way); }
+  / "rounding " way:Direction { return (value) => rounded(value, way); }
 ScalingGerund
   = "adding " { return '+'; }
   / "subtracting " { return '-'; }
@@ -127,18 +127,16 @@ ScalingGerund
   / "dividing by " { return '/'; }
 
 NounPhrase
-  = InStep (Size "of " "the "?)? ("dimension " / "axis ") ("at " Position?)? index:Sum ("of " / "in ") of:Operand {
+  = InStep (Size "of " "the "?)? ("dimension " / "axis ") ("at " Position?)? index:Sum Of of:Operand {
       return dimensionOf(of, index);
     }
-  / InStep index:Variable th:Th? noun:Singular ("of " / "in ") of:Operand {
+  / InStep index:Variable th:Th? noun:Singular Of of:Operand {
       return doubted(nthOf(of, noun, index), th && 'ordinal');
     }
   / InStep ("index of the ")? "last axis of " of:Operand { return whole(plus(propertyOf(of, 'axes'), -1)); }
   / InStep ("maximum " / "largest ") "finite "? "value " ("representable " / "that can be represented ") ("by " / "in ")
-    of:Operand {
-      return whole(propertyOf(of, 'largest'));
-    }
-  / InStep "integer part of " value:Term { return whole(formulas.rounded(value, 'truncate')); }
+    of:Operand { return whole(propertyOf(of, 'largest')); }
+  / InStep "integer part of " value:Term { return whole(rounded(value, 'truncate')); }
   / InStep Size "of " of:Operand index:Along { return dimensionOf(of, index); }
   / "total "? ("number of " / "count of ") of:ItemsOf { return whole(propertyOf(of, 'items')); }
   / ("sizes " / "lengths ") "of " &(Every? Extent? "dimensions ") @ItemsOf
@@ -154,18 +152,16 @@ NounPhrase
   / ClosestFloat
   / Aggregate
   / name:Rounder "of " value:(InCell @Product / Reaching) {
-      return doubted(whole(formulas.roundedWhole(value, name)), value.reaches);
+      return doubted(whole(roundedWhole(value, name)), value.reaches);
     }
-  / ("absolute value " / "magnitude ") "of " value:Reaching {
-      return doubted(whole(formulas.absolute(value)), value.reaches);
-    }
-  / "square of " value:Operand more:MoreTerms { return doubted(whole(formulas.power(value, literal(2))), more); }
+  / ("absolute value " / "magnitude ") "of " value:Reaching { return doubted(whole(absolute(value)), value.reaches); }
+  / "square of " value:Operand more:MoreTerms { return doubted(whole(power(value, literal(2))), more); }
   / ("square root " / "logarithm " / "exponential ") "of " operand:Operand { return node('inexact', { operand }); }
   / "twice " value:Operand { return binary('*', literal(2), value); }
   / "half " "of "? value:Operand more:MoreTerms { return doubted(binary('/', value, literal(2)), more); }
-  / absolute:"absolute "? "difference " ("between " / "of ") left:Sum "and " right:Formula {
+  / unsigned:"absolute "? "difference " ("between " / "of ") left:Sum "and " right:Formula {
       const difference = binary('-', left, right);
-      return absolute ? whole(formulas.absolute(difference)) : doubted(difference, 'difference');
+      return unsigned ? whole(absolute(difference)) : doubted(difference, 'difference');
     }
   / InCell "quotient of " left:Sum "and " right:Operand ", "? rounding:Rounding {
       return apply(`${rounding}Div`, left, right);
@@ -196,7 +192,7 @@ Aggregate
     empty:EmptyCase? {
       const worded = !inCell() && / (?:plus|times|multiplied by|divided by) \S+ $/.test(text());
       const value = doubted(apply(name, list), worded && 'lastOperand');
-      return empty ? whole(formulas.choose(isEmpty(list), empty, value)) : value;
+      return empty ? whole(choose(isEmpty(list), empty, value)) : value;
     }
   / InStep operator:Total "of " values:Sum|1.., ", " !"and "| ", "? "and " last:Formula
     next:(&Additive { return '+'; } / &Multiplicative { return '*'; })? {
@@ -213,7 +209,7 @@ Aggregate
 // A run of items, such as "x[0] through x[n]".
 Run
   = first:Postfix "through " last:Postfix Inclusive?
-    &{ return first.kind === 'index' && last.kind === 'index' && clauses.sameWords(first.of, last.of); } {
+    &{ return first.kind === 'index' && last.kind === 'index' && sameWords(first.of, last.of); } {
       return slice(first.of, first.index, plus(last.index, 1));
     }
 Along = ("along " "the "? ("dimension " / "axis ")? / ("at " / "in ") ("dimension " / "axis ")) @Operand
@@ -278,7 +274,7 @@ Property
   = TensorProperty
   / Size
   / "<count> " { return 'count'; }
-  / "number of " noun:Item !("of " / "in ") { return noun.startsWith('dimension') ? 'axes' : 'items'; }
+  / "number of " noun:Item !Of { return noun.startsWith('dimension') ? 'axes' : 'items'; }
   / "<descriptor> " { return 'descriptor'; }
   / "<built> " { return 'built'; }
   / ("maximum " / "max " / "largest ") "representable "? "value " !"in " { return 'largest'; }
@@ -293,16 +289,14 @@ Primary
   / kind:$("it" / "that" / "this" / "failure" / "nan") " " !"of " { return node(kind); }
   / ("the result " !"of " / "the previous step ") { return node('that'); }
   / name:(Rounder / Extreme / @$"broadcastable" " ") "( " args:Enclosed|1.., ", "| ") "
-    &{ return args.length === 1 || (name !== 'floor' && name !== 'ceil'); } {
-      return apply(name, ...args);
-    }
+    &{ return args.length === 1 || (name !== 'floor' && name !== 'ceil'); } { return apply(name, ...args); }
   / InStep @Function
   / "⌊ " value:Sum "⌋ " { return apply('floor', value); }
   / "⌈ " value:Sum "⌉ " { return apply('ceil', value); }
 Function
-  = "abs ( " value:Enclosed ") " { return whole(formulas.absolute(value)); }
-  / ("trunc " / "truncate ") "( " value:Enclosed ") " { return whole(formulas.rounded(value, 'truncate')); }
-  / "pow ( " base:Enclosed ", " exponent:Enclosed ") " { return whole(formulas.power(base, exponent)); }
+  = "abs ( " value:Enclosed ") " { return whole(absolute(value)); }
+  / ("trunc " / "truncate ") "( " value:Enclosed ") " { return whole(rounded(value, 'truncate')); }
+  / "pow ( " base:Enclosed ", " exponent:Enclosed ") " { return whole(power(base, exponent)); }
   / (("sqrt " / "log " / "log2 " / "exp ") &"( " / "√ ") operand:Primary { return node('inexact', { operand }); }
   / name:$("sum" / "product") " ( " list:Enclosed ") " { return apply(name, list); }
   / Size "( " list:Enclosed ") " { return whole(sizeOf(list)); }

@@ -34,6 +34,7 @@ NumberType
   = "unsigned "? ("long " "long "? / "short " / ("integer" / "number" / "whole number") "s"? " " / "double " / "float ")
 If = "if " / "when "
 Of = "in " / "of "
+From = "from " / Of
 With = "with " / "by "
 Article = "a " / "an "
 Word = $([^ ]+ " ")
