@@ -100,7 +100,7 @@ function outcomeOf({ definition, item, tokens }, word, replacement) {
   const changed = tokens.toSpliced(tokens.indexOf(word[0]), word.length, ...replacement);
   if (isRefused(item, changed)) return 'a finding';
   const tokensOf = (span) => (span === item.span ? changed : library.tokens(span));
-  const body = assemble(library.itemsOf(definition), definition.body, { tokens: tokensOf });
+  const body = assemble(library.itemsOf(definition), definition.body, tokensOf);
   const source = withOverrides({ bodyOf: (other) => (other === definition ? body : library.bodyOf(other)) });
   for (const { operator, before } of users.get(definition).slice(0, 3)) {
     const { findings, tree } = reading(source, operator);

@@ -27,15 +27,10 @@ function readList({ file, text }: Outline, block: Block, nested: readonly Block[
   const entries = heads.map(({ 0: head, 2: name = '', index }, position): Entry => {
     const start = block.innerStart + index;
     const description = inner.slice(index + head.length, heads[position + 1]?.index);
-    const span = spanAt(file, start + head.search(/\S/), start + head.length);
-    return { name, span, description };
+    return { name, span: spanAt(file, start + head.search(/\S/), start + head.length), description };
   });
-  return {
-    block,
-    owner: block.attributes.get('dfn-for') ?? '',
-    entries: entries.filter(({ name }) => name),
-    returns: entries.find(({ name }) => !name),
-  };
+  const owner = block.attributes.get('dfn-for') ?? '';
+  return { block, owner, entries: entries.filter(({ name }) => name), returns: entries.find(({ name }) => !name) };
 }
 
 export function definitionLists(outline: Outline, type: 'argument' | 'dict-member'): DefinitionList[] {

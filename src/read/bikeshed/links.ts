@@ -33,10 +33,7 @@ export function idlLinks(text: string, start = 0, end: number = text.length): Id
 
 /** Parses a list such as `Builder/add(a, b), Builder/sub(a, b)`. Commas in parentheses do not split it. */
 export function methodReferences(list: string): MethodReference[] {
-  return [...list.matchAll(/(?:([\w-]+)\/)?([\w-]+)(?:\(([^()]*)\))?/g)].map((match) => ({
-    text: match[0],
-    owner: match[1],
-    name: match[2] ?? '',
-    args: match[3]?.match(/[^\s,.]+/g) ?? (match[3] === undefined ? undefined : []),
-  }));
+  return [...list.matchAll(/(?:([\w-]+)\/)?([\w-]+)(?:\(([^()]*)\))?/g)].map(([text, owner, name = '', args]) => {
+    return { text, owner, name, args: args?.split(/[\s,.]+/).filter(Boolean) };
+  });
 }

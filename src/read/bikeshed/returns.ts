@@ -27,14 +27,14 @@ const OPERAND = String.raw`(?:the |that of |the (?:shape|rank) of )*\x60?(?<name
 type Groups = Readonly<Record<string, string | undefined>>;
 
 /** Turns "A if C, or B if D" into one condition on the rank for each case. Any other formula gives one condition. */
-function rankCases(formula: string): string[] {
+function rankCases({ formula = '' }: Groups): string[] {
   const cases = formula.split(/(?<= if [^,]*?),? (?:or|and) (?=.* if )/).map((part) => part.split(' if '));
   if (cases.length < 2 || /\botherwise\b/.test(formula)) return [`${OUTPUT}'s rank is (${formula})`];
   return cases.map(([value, when]) => `not (${when}) or ${OUTPUT}'s rank is (${value})`);
 }
 
 /** Turns a shape such as "[batch, 3]" into a condition on the rank and on each size that is a number or argument. */
-function dimensions(list: string, { parameters }: Operator): string[] {
+function dimensions({ list = '' }: Groups, { parameters }: Operator): string[] {
   const items = list.split(',').map((item) => item.trim().replaceAll('`', ''));
   if (items.some((item) => !/^\w[\w *+-]*$/.test(item))) return [];
   const sizes = items.flatMap((item, axis) => {
@@ -46,33 +46,24 @@ function dimensions(list: string, { parameters }: Operator): string[] {
 
 const samePart = ({ part, name }: Groups): string[] => [`${OUTPUT}'s ${part} is \`${name}\`'s ${part}`];
 
+const DIMENSIONAL = /\b(?<rank>\d+)-D (?=[a-z ]*(?:tensor|operand))(?<! (?:or|to) \d+-D )(?!or\b|to\b)/;
+const SAME_AS = String.raw`\bsame (?<part>shape|rank) as ${OPERAND}${END}`;
+const EQUALS = `(?<=^The |^Its )(?<part>shape|rank) (?:of [a-z ]+ )?(?:is the same as|is equal to|equals) ${OPERAND}$`;
+const NAMED_SHAPE =
+  /(?<=^The |^Its )shape (?:of [a-z ]+ )?is (?:specified by |given by )?(?<name>`\w+`)$|\b(?:of|with) (?:the )?shape (?<other>`\w+`)$/;
+const LISTED_SHAPE = /\b(?:of|with) (?:the )?shape [*`]?\[(?<list>[^[\]]+)\](?![*`]? or\b)/;
+const RANK_RANGE = /\b(?:of|with) (?:a )?rank in the range (?<from>.+?) to (?<to>.+?),? \(?inclusive\b/;
+const RANK_FORMULA = /\b(?:(?:of|with) (?:a )?rank|(?:whose|Its) rank is) (?:equal to |of )?(?<formula>.+)$/;
+
 /** Each known wording, with a function that restates it as conditions in the English that table cells use. */
 const FORMS: readonly (readonly [RegExp, (groups: Groups, operator: Operator) => string[]])[] = [
-  [
-    /\b(?<rank>\d+)-D (?=[a-z ]*(?:tensor|operand))(?<! (?:or|to) \d+-D )(?!or\b|to\b)/,
-    ({ rank }) => [`${OUTPUT}'s rank is ${rank}`],
-  ],
-  [new RegExp(String.raw`\bsame (?<part>shape|rank) as ${OPERAND}${END}`), samePart],
-  [
-    new RegExp(`(?<=^The |^Its )(?<part>shape|rank) (?:of [a-z ]+ )?(?:is the same as|is equal to|equals) ${OPERAND}$`),
-    samePart,
-  ],
-  [
-    /(?<=^The |^Its )shape (?:of [a-z ]+ )?is (?:specified by |given by )?(?<name>`\w+`)$|\b(?:of|with) (?:the )?shape (?<other>`\w+`)$/,
-    ({ name, other }) => [`${OUTPUT}'s shape is ${name ?? other}`],
-  ],
-  [
-    /\b(?:of|with) (?:the )?shape [*`]?\[(?<list>[^[\]]+)\](?![*`]? or\b)/,
-    ({ list = '' }, operator) => dimensions(list, operator),
-  ],
-  [
-    /\b(?:of|with) (?:a )?rank in the range (?<from>.+?) to (?<to>.+?),? \(?inclusive\b/,
-    ({ from, to }) => [`${OUTPUT}'s rank is at least (${from}) and ${OUTPUT}'s rank is at most (${to})`],
-  ],
-  [
-    /\b(?:(?:of|with) (?:a )?rank|(?:whose|Its) rank is) (?:equal to |of )?(?<formula>.+)$/,
-    ({ formula = '' }) => rankCases(formula),
-  ],
+  [DIMENSIONAL, ({ rank }) => [`${OUTPUT}'s rank is ${rank}`]],
+  [new RegExp(SAME_AS), samePart],
+  [new RegExp(EQUALS), samePart],
+  [NAMED_SHAPE, ({ name, other }) => [`${OUTPUT}'s shape is ${name ?? other}`]],
+  [LISTED_SHAPE, dimensions],
+  [RANK_RANGE, ({ from, to }) => [`${OUTPUT}'s rank is at least (${from}) and ${OUTPUT}'s rank is at most (${to})`]],
+  [RANK_FORMULA, rankCases],
 ];
 
 /** Only this many characters of a "Returns" paragraph are searched. */

@@ -2,10 +2,13 @@
 // sandbox need not be loaded to know what a check has to run.
 import { decodeHTML } from 'entities/decode';
 import { spanAt } from '../../../base/source.js';
-import type { Code, CodeBlock, Emulation } from '../../../model/code.js';
+import type { Argument, Bindings, Code, CodeBlock, Emulation, Signature } from '../../../model/code.js';
 import type { Declared } from '../declared.js';
+import { itemName, returnsList } from '../idl/api.js';
+import { type Field, type Method, membersOf, namesIn, printType } from '../idl/declarations.js';
+import { parameterOf } from '../idl/operators.js';
+import { modelOf } from '../idl/types.js';
 import { type Block, blank } from '../outline.js';
-import { readBindings } from './bindings.js';
 import { plainWords, readScope } from './scope.js';
 import { shapeCommentsIn } from './shape-comments.js';
 
@@ -78,20 +81,56 @@ function readBlock(block: Block, declared: Declared): CodeBlock {
     const obstacle = takesBuilder ? misnamed : 'its first parameter is not the builder';
     return [{ op: operator.name, offset, obstacle, scope: readScope(sentences, code, operator, declared) }];
   });
+  const span = spanAt(block.file, block.innerStart, block.innerEnd);
+  const [names, ops] = [new Set(functions.map(({ name }) => name)), new Set(called.map(({ method }) => method))];
+  const shapeComments = shapeCommentsIn(text, bare);
+  return { span, text, bare, functions: [...names], emulations, builders, ops: [...ops], shapeComments };
+}
+
+/** A document that declares no member of its tensor interface is taken to have these. */
+const USUAL_ACCESSORS: Bindings['accessors'] = [
+  { name: 'dataType', gives: 'dataType', isMethod: false },
+  { name: 'shape', gives: 'shape', isMethod: false },
+];
+
+/** Collects what the WebIDL says about the builder and its tensors. */
+function readBindings({ idl, api }: Declared): Bindings {
+  const argumentOf = (field: Field): Argument => {
+    const { span, inOptions, dictionary, ...parameter } = parameterOf(field, idl, api);
+    const { resolved, variadic = false } = field;
+    const typeName = printType(resolved);
+    const isUnknown = typeName !== 'any' && modelOf(field, idl, api).missing.includes(`any \`${typeName}\``);
+    const opaque = parameter.type.kind === 'string' && isUnknown;
+    const members =
+      idl.dictionaries.has(typeName) && !dictionary ? membersOf(idl, typeName).map(argumentOf) : undefined;
+    return { ...parameter, typeName, nullable: resolved.nullable, variadic, opaque, members };
+  };
+  const signatureOf = (method: Method): Signature => {
+    const args = method.args.map(argumentOf);
+    if (itemName(method.returns) !== api.tensor) return { args, returns: 'other' };
+    return { args, returns: returnsList(method) ? 'tensors' : 'tensor' };
+  };
+  const accessorOf = (name: string, type: Field['resolved'], isMethod: boolean): Bindings['accessors'][number] => {
+    if (type.idlType === api.dataTypeEnum) return { name, gives: 'dataType', isMethod };
+    const isShape = type.generic !== '' && namesIn(type).some((item) => item.endsWith('long'));
+    return { name, gives: isShape && /shape|dim|size/i.test(name) ? 'shape' : undefined, isMethod };
+  };
+  const tensor = idl.interfaces.get(api.tensor);
+  const accessors = [
+    ...(tensor?.attributes ?? []).map(({ name, resolved }) => accessorOf(name, resolved, false)),
+    ...[...(tensor?.methods.values() ?? [])].flat().map(({ name, returns }) => accessorOf(name, returns, true)),
+  ];
   return {
-    span: spanAt(block.file, block.innerStart, block.innerEnd),
-    text,
-    bare,
-    functions: [...new Set(functions.map(({ name }) => name))],
-    emulations,
-    builders,
-    ops: [...new Set(called.map(({ method }) => method))],
-    shapeComments: shapeCommentsIn(text, bare),
+    builder: api.builder,
+    methods: new Map([...api.methods].map(([name, overloads]) => [name, overloads.map(signatureOf)])),
+    accessors: accessors.length > 0 ? accessors : USUAL_ACCESSORS,
+    interfaces: [...idl.interfaces.keys()],
+    unread: [...idl.unread],
   };
 }
 
 /** Returns undefined if the document has no JavaScript. */
 export function readCode(declared: Declared): Code | undefined {
   const blocks = declared.outline.scripts.map((block) => readBlock(block, declared));
-  return blocks.length > 0 ? { blocks, bindings: readBindings(declared.idl, declared.api) } : undefined;
+  return blocks.length > 0 ? { blocks, bindings: readBindings(declared) } : undefined;
 }

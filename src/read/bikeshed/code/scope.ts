@@ -1,8 +1,10 @@
 // Reads the words that limit an emulation to some calls, such as "when the input tensor is 4-D".
+
 import type { Scope } from '../../../model/code.js';
-import { binary, builtin, given, list, literal, member, not, variable } from '../../../model/constructors.js';
+import { binary, builtin, constant, given, member, not, variable } from '../../../model/constructors.js';
 import { enumValues, isOperand, type Operator, type Parameter } from '../../../model/specification.js';
 import type { Expression } from '../../../model/steps.js';
+import type { Value } from '../../../model/value.js';
 import type { Declared } from '../declared.js';
 
 /** A word such as "for" opens a scope only right after the sentence's subject. Elsewhere it has other uses. */
@@ -30,82 +32,74 @@ function namedIn(words: string, { parameters }: Operator): Parameter[] {
   return parameters.filter(({ name }) => new RegExp(`\\b${name.replace(/s$/, '')}s?\\b`).test(words));
 }
 
-/** Splits a subject that lists arguments, such as "strides and padding". */
-function subjectsIn(subject: string, operator: Operator): string[] {
-  const parts = subject.split(/,? and |, /);
-  return parts.filter((part) => namedIn(part, operator).length > 0).length > 1 ? parts : [subject];
+type Clause = readonly [subject: string, predicate: string];
+
+/** A subject that lists arguments, such as "strides and padding", gives a clause for each. */
+function clausesIn(words: string, operator: Operator): Clause[] {
+  return [...words.matchAll(CLAUSE)].flatMap(([, subject = '', predicate = '']) => {
+    const parts = subject.split(/,? and |, /);
+    const isList = parts.filter((part) => namedIn(part, operator).length > 0).length > 1;
+    return (isList ? parts : [subject]).map((each): Clause => [each, predicate]);
+  });
 }
 
 /** Reads a clause such as "the axes parameter | is set to [1,2,3]". Returns undefined if any of it is left over. */
-function readClause(
-  subject: string,
-  predicate: string,
-  operator: Operator,
-  declared: Declared,
-): Expression[] | undefined {
+function readClause([subject, predicate]: Clause, operator: Operator, declared: Declared): Expression[] | undefined {
   const { parameters, span } = operator;
   const named = namedIn(subject, operator);
   const about = named.at(-1);
   const operand = named.findLast(isOperand) ?? (/\binput\b/.test(subject) ? parameters.find(isOperand) : undefined);
   const tests: Expression[] = [];
-  const constant = (value: unknown): Expression =>
-    Array.isArray(value) ? list(value.map(constant), span) : literal(value as string, span);
   /** Adds a test of a parameter, if the clause has named one whose type is of a fitting kind. */
   const test = (parameter: Parameter | undefined, kinds: RegExp, holds: (value: Expression) => Expression): boolean => {
     if (!parameter || !kinds.test(parameter.type.kind)) return false;
     tests.push(holds(variable(parameter.name, span)));
     return true;
   };
-  const is = (value: Expression, part: Expression, wanted: unknown): Expression =>
-    binary('and', given(value), binary('==', part, constant(wanted)));
-  const equals = (parameter: Parameter | undefined, kinds: RegExp, wanted: unknown): boolean =>
+  const is = (value: Expression, part: Expression, wanted: Value): Expression =>
+    binary('and', given(value), binary('==', part, constant(wanted, span)));
+  const equals = (parameter: Parameter | undefined, kinds: RegExp, wanted: Value): boolean =>
     test(parameter, kinds, (value) => is(value, value, wanted));
-  const has = (what: 'rank' | 'type', wanted: unknown): boolean =>
+  const has = (what: 'rank' | 'type', wanted: Value): boolean =>
     test(operand, /tensor/, (value) => is(value, member(value, what), wanted));
   const hasString = (text: string): boolean => {
     const owner = [...named, ...parameters].find(({ type }) => type.kind === 'enum' && type.values.includes(text));
     if (owner) return equals(owner, /enum/, text);
     if (declared.api.dataTypes.includes(text)) return equals(about, /dataType/, text) || has('type', text);
     // An operator may take an axis where others take a layout. Their default layout then means its default axis.
-    const isUsual = [...declared.operators.values()].some((other) =>
-      other.parameters.some((each) => each.default === text),
-    );
+    const all = [...declared.operators.values()].flatMap((other) => other.parameters);
     const axes = parameters.filter((each) => /int$/.test(each.type.kind) && each.default !== undefined);
-    return isUsual && axes.every((axis) => equals(axis, /int/, axis.default));
+    return (
+      all.some((each) => each.default === text) && axes.every((axis) => equals(axis, /int/, axis.default as Value))
+    );
   };
-  const functions = [...predicate.matchAll(/(\w+)\(\)/g)].map(([, name]) => name);
+  const hasNumber = (number: number): boolean =>
+    /\brank\b/.test(subject) ? has('rank', number) : equals(about, /int|float/, number);
+  const isAbsent = (value: Expression): Expression => not(given(value));
+  const functions = [...predicate.matchAll(/(\w+)\(\)/g)].map(([, name = '']) => name);
   const isAmongFunctions = (value: Expression): Expression => {
-    const item = binary('in', variable('the item', span), constant(functions));
+    const item = binary('in', variable('the item', span), constant(functions, span));
     const items: Expression = { kind: 'comprehension', item, variable: 'the item', list: value, span };
-    return binary('or', not(given(value)), builtin('all', [items], span));
+    return binary('or', isAbsent(value), builtin('all', [items], span));
   };
   const phrases: [RegExp, (found: string) => boolean][] = [
     [/(\d+)-?(?:D|dimensional)\b/g, (rank) => has('rank', Number(rank))],
     [/\brank (?:of )?(\d+)/g, (rank) => has('rank', Number(rank))],
     [/"([^"]*)"/g, hasString],
     [/(\w+)\(\)/g, (name) => enumValues(about?.type).includes(name) && test(about, /list/, isAmongFunctions)],
-    [
-      /\b(not given|not present|absent|omitted)\b/g,
-      () => about?.default === undefined && test(about, /./, (value) => not(given(value))),
-    ],
+    [/\b(not given|not present|absent|omitted)\b/g, () => about?.default === undefined && test(about, /./, isAbsent)],
     [/\b(given|present)\b/g, () => test(about, /./, given)],
     [/\b(array|sequence|list)\b/g, () => test(about, /union/, (value) => builtin('isList', [value], span))],
     [/\b(number|integer)\b/g, () => test(about, /union/, (value) => not(builtin('isList', [value], span)))],
     [/\[([\d, ]*)\]/g, (items) => equals(about, /list/, items.match(/\d+/g)?.map(Number) ?? [])],
     [/\b(true|false)\b/g, (truth) => equals(about, /bool/, truth === 'true')],
-    [
-      /\b(\d+)\b/g,
-      (number) => (/\brank\b/.test(subject) ? has('rank', Number(number)) : equals(about, /int|float/, Number(number))),
-    ],
+    [/\b(\d+)\b/g, (number) => hasNumber(Number(number))],
     [/\b([a-z]+\d*)\b/g, (word) => declared.api.dataTypes.includes(word) && hasString(word)],
   ];
   let rest = predicate;
   for (const [pattern, read] of phrases) rest = rest.replace(pattern, (all, found) => (read(found) ? '' : all));
-  const isRead =
-    rest !== predicate &&
-    rest.replace(FILLER, '').trim() === '' &&
-    !/\b(?:or|neither|no|not|unless|except)\b/.test(subject);
-  return isRead ? tests : undefined;
+  const isDenied = /\b(?:or|neither|no|not|unless|except)\b/.test(subject);
+  return rest !== predicate && rest.replace(FILLER, '').trim() === '' && !isDenied ? tests : undefined;
 }
 
 /** The first sentence introduces the code, and the others stand beside it. */
@@ -115,15 +109,9 @@ export function readScope(sentences: readonly string[], code: string, operator: 
     LIMIT.test(text) || text.split(/\W+/).some((word) => declared.api.dataTypes.includes(word));
   const unread = [sentence.replace(SCOPE, ' '), ...others].filter(isLimit);
   const stated = [...sentence.matchAll(SCOPE), ...code.matchAll(CASE_IN_COMMENT)].map(([, words = '']) => words);
-  const clauses = stated.flatMap((words) => {
-    const parts = [...words.matchAll(CLAUSE)];
-    return parts.length === 0
-      ? [undefined]
-      : parts.flatMap(([, subject = '', predicate = '']) =>
-          subjectsIn(subject, operator).map((each) => readClause(each, predicate, operator, declared)),
-        );
-  });
-  const isRead = !clauses.includes(undefined) && unread.length === 0;
+  const clauses = stated.map((words) => clausesIn(words, operator));
+  const tests = clauses.flat().map((clause) => readClause(clause, operator, declared));
+  const isRead = clauses.every(({ length }) => length > 0) && !tests.includes(undefined) && unread.length === 0;
   const words = [...stated, ...unread].join(', and ');
-  return { words, tests: isRead ? clauses.flatMap((tests) => tests ?? []) : [], isRead };
+  return { words, tests: isRead ? tests.flatMap((each) => each ?? []) : [], isRead };
 }

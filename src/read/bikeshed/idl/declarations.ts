@@ -99,9 +99,7 @@ function inherit({ interfaces }: Declarations): void {
       const inherited = interfaces.get(base);
       if (!inherited || base === name) continue;
       for (const further of inherited.bases) owner.bases.add(further);
-      for (const [method, overloads] of inherited.methods) {
-        if (!owner.methods.has(method)) owner.methods.set(method, overloads);
-      }
+      for (const [method, overloads] of inherited.methods) remember(owner.methods, method, () => overloads);
       owner.attributes.push(...inherited.attributes.filter((attribute) => !owner.attributes.includes(attribute)));
     }
     owner.bases.delete(name);
@@ -110,15 +108,9 @@ function inherit({ interfaces }: Declarations): void {
 
 export function readDeclarations(outline: Outline): Declarations {
   const parsed = new ParsedIdl(outline);
-  const idl: Declarations = {
-    interfaces: new Map(),
-    dictionaries: new Map(),
-    enums: new Map(),
-    typedefs: new Map(),
-    redeclarations: [],
-    unread: parsed.unread,
-    findings: parsed.findings,
-  };
+  const { unread, findings } = parsed;
+  const types = { interfaces: new Map(), dictionaries: new Map(), enums: new Map(), typedefs: new Map() };
+  const idl: Declarations = { ...types, redeclarations: [], unread, findings };
   const places = new Map<string, Span>();
   /** Whether this is the first declaration under `key`. Any later one is recorded as a redeclaration. */
   const isFirst = (key: string, declared: Omit<Redeclaration, 'first'>): boolean => {

@@ -15,12 +15,8 @@ const LISTS = ['sequence', 'FrozenArray', 'ObservableArray'];
 /** A placeholder for a type that cannot affect shapes, such as a buffer or a callback. */
 const OPAQUE: ParameterType = { kind: 'string' };
 
-/** The result of converting a WebIDL type. */
-interface Modelled {
-  readonly type: ParameterType;
-  /** The values that WebIDL allows but `type` cannot represent, as phrases that complete "It may be …". */
-  readonly missing: readonly string[];
-}
+/** `missing` has the values that WebIDL allows but `type` cannot represent, as phrases that complete "It may be …". */
+type Modelled = Readonly<{ type: ParameterType; missing: readonly string[] }>;
 
 export function bitsOf(name: string): number | undefined {
   return INTEGER_BITS.get(name.replace('unsigned ', ''));

@@ -1,9 +1,9 @@
 // Explains, for an editor's hover, how one place in an algorithm was read. It translates that algorithm again with a
 // listener, so an ordinary check need not store anything for hovers.
+
 import { covers, type Span, spanAt } from '../../../base/source.js';
-import { joined, type Token } from '../../../english/tokens.js';
+import { spanOver, type Token } from '../../../english/tokens.js';
 import { type Explanation, type Note, printSteps, touches } from '../../../model/explanation.js';
-import type { GraphStep } from '../../../model/graph.js';
 import { isUnreadValue } from '../../../model/rewrite.js';
 import type { Operator } from '../../../model/specification.js';
 import { expressionsOf, type Step, substepsOf } from '../../../model/steps.js';
@@ -16,49 +16,18 @@ import { ReadingLog } from './reading-log.js';
 import { parameterNamed } from './resolve/typed.js';
 import { isDeclared, type Variable } from './resolve/variables.js';
 import { translateMethod } from './translate/method.js';
+import type { Scope } from './translate/scope.js';
 
-interface Sentence {
-  readonly span: Span;
-  readonly steps: readonly Step[];
-  /** These are the sentences that were translated before this one ended. They include its substeps. */
-  readonly others: readonly Span[];
-  readonly isUnread: boolean;
-  readonly underUnread: boolean;
-}
+const GRAPH_STEP = 'A graph step: it is checked with the graph, and decides no shape.';
 
 /** How an algorithm was translated for one operator. */
 interface Reading {
   readonly operator: Operator;
-  readonly graph: readonly GraphStep[];
   /** These are the variables after the hovered sentence, or at the algorithm's end if there is no such sentence. */
   readonly variables: ReadonlyMap<string, Variable>;
-  readonly sentence?: Sentence;
-}
-
-/** Translates the algorithm `at` for the first operator that uses it. */
-function readingOf(library: Library, at: Definition, offset: number): Reading | undefined {
-  for (const [operator, method] of matchMethods(library, new ReadingLog())) {
-    if (at.form === 'method' && method !== at) continue;
-    const log = new ReadingLog();
-    let found: Omit<Reading, 'operator' | 'graph'> | undefined;
-    const others: Span[] = [];
-    const { graph = [] } = translateMethod({ operator, library, log }, method, (scope, { tokens, item }, steps) => {
-      if (scope.definition !== at || found?.sentence) return;
-      const variables = scope.variables.byName;
-      const { underUnread = false } = scope.block;
-      const span = joined(tokens[0]?.span ?? item, tokens.at(-1)?.span ?? item);
-      if (touches(span, offset)) {
-        const copies = new Map([...variables].map(([name, variable]) => [name, { ...variable }]));
-        const isUnread = log.steps.some((step) => step.status === 'unread' && step.span.start === item.start);
-        found = { variables: copies, sentence: { span, steps, others, isUnread, underUnread } };
-      } else {
-        found = { variables };
-        others.push(span);
-      }
-    });
-    if (found) return { ...found, operator, graph };
-  }
-  return undefined;
+  /** This is the hovered sentence, and `note` says how it was read. */
+  readonly span?: Span;
+  readonly note?: Note;
 }
 
 /** Whether a graph step lies in `span`. Values are searched too, because a call holds the steps of its algorithm. */
@@ -69,21 +38,42 @@ function hasGraphStep(node: unknown, span: Span): boolean {
   return isHere || Object.values(parts).some((part) => hasGraphStep(part, span));
 }
 
-function noteOnStep({ operator, graph, sentence }: Reading, isShared: boolean): Note[] {
-  if (!sentence) return [];
-  const { span, steps, others, isUnread, underUnread } = sentence;
+/** Says what a sentence became in the step tree, if anything. `others` are the sentences before it and under it. */
+function noteOn(scope: Scope, item: Span, steps: readonly Step[], others: Span[], whose: string): Note | undefined {
   const isOwn = (step: Step): boolean => !others.some((other) => covers(other, step.span));
   const stops = (step: Step): boolean =>
     isOwn(step) && (step.kind === 'unread' || expressionsOf(step).some(isUnreadValue) || substepsOf(step).some(stops));
-  if (steps.some(stops)) {
-    const cause = isUnread ? 'was not read' : 'has a fault, or rests on one';
-    return [{ text: `This step ${cause}, so the calls that reach it are not checked.` }];
+  const isUnread = scope.log.steps.some((step) => step.status === 'unread' && step.span.start === item.start);
+  const cause = isUnread ? 'was not read' : 'has a fault, or rests on one';
+  if (steps.some(stops)) return { text: `This step ${cause}, so the calls that reach it are not checked.` };
+  if (scope.block.underUnread) return { text: 'This step is not run, as it stands under one that could not be.' };
+  return steps.some(isOwn) ? { text: `Read as${whose}:`, code: printSteps(steps, isOwn) } : undefined;
+}
+
+/** Translates the algorithm `at` for the first operator that uses it. */
+function readingOf(library: Library, at: Definition, offset: number): Reading | undefined {
+  for (const [operator, method] of matchMethods(library, new ReadingLog())) {
+    if (at.form === 'method' && method !== at) continue;
+    const whose = at.form === 'method' ? '' : `, for ${operator.name}()`;
+    const others: Span[] = [];
+    let found: Reading | undefined;
+    const reader = { operator, library, log: new ReadingLog() };
+    const { graph } = translateMethod(reader, method, (scope, { tokens, item }, steps) => {
+      if (scope.definition !== at || found?.span) return;
+      const span = tokens.length > 0 ? spanOver(tokens) : item;
+      const { byName } = scope.variables;
+      if (touches(span, offset)) {
+        const variables = new Map([...byName].map(([name, variable]) => [name, { ...variable }]));
+        found = { operator, variables, span, note: noteOn(scope, item, steps, others, whose) };
+      } else found = { operator, variables: byName };
+      others.push(span);
+    });
+    if (!found) continue;
+    if (!found.span || found.note) return found;
+    const noEffect = `Read as having no effect of its own on shapes or data types${whose}.`;
+    return { ...found, note: { text: hasGraphStep(graph, found.span) ? GRAPH_STEP : noEffect } };
   }
-  if (underUnread) return [{ text: 'This step is not run, as it stands under one that could not be.' }];
-  const whose = isShared ? `, for ${operator.name}()` : '';
-  if (steps.some(isOwn)) return [{ text: `Read as${whose}:`, code: printSteps(steps, isOwn) }];
-  if (hasGraphStep(graph, span)) return [{ text: 'A graph step: it is checked with the graph, and decides no shape.' }];
-  return [{ text: `Read as having no effect of its own on shapes or data types${whose}.` }];
+  return undefined;
 }
 
 function explainVariable(token: Token, at: Definition, library: Library, reading?: Reading): Explanation {
@@ -113,7 +103,7 @@ function explainName(token: Token, at: Definition, library: Library, reading?: R
   if (!word.startsWith('<') || word === '<string>' || word === '<link>') return undefined;
   // All links to algorithms are `<algorithm>` tokens, so that word does not identify a definition.
   const named = word === '<algorithm>' ? undefined : library.definitionOfWord(word.replace('<cannot-', '<can-'));
-  const definition = library.definitionOf(target) ?? named;
+  const definition = library.terms.get(target) ?? named;
   return definition && { span, definition: definition.span, notes: [] };
 }
 
@@ -132,8 +122,8 @@ export function explainProse(declared: Declared, offset: number): Explanation | 
   const tokens = library.tokens(extentOf(at)).filter(({ span }) => touches(span, offset));
   const name = tokens.flatMap((token) => explainName(token, at, library, reading) ?? []).at(-1);
   const text = "No operator's shapes or data types rest on these steps, as far as its own were read.";
-  const unused = hasSteps && tokens.length > 0 ? [{ text }] : [];
-  const notes = [...(name?.notes ?? []), ...(reading ? noteOnStep(reading, at.form !== 'method') : unused)];
-  const span = name?.span ?? reading?.sentence?.span ?? tokens[0]?.span;
+  const note = !reading && hasSteps && tokens.length > 0 ? { text } : reading?.note;
+  const notes = [...(name?.notes ?? []), ...(note ? [note] : [])];
+  const span = name?.span ?? reading?.span ?? tokens[0]?.span;
   return span && { span, definition: name?.definition, notes };
 }

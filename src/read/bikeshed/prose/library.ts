@@ -43,7 +43,8 @@ const SLOT_USE = /\[\[(\w+)\]\]/g;
 export class Library {
   readonly methods: readonly Definition[];
   readonly types: TensorTypes;
-  private readonly terms = new Map<string, Definition>();
+  /** These are the definitions that steps can link to, by the keys of their names. */
+  readonly terms = new Map<string, Definition>();
   /** These are the built-in terms that the document does not define, by their keys. */
   readonly builtIns = new Map<string, { id: BuiltInId; name: string }>();
   /** A definition is added here whenever its steps are requested, so the cache knows what an operator uses. */
@@ -124,9 +125,7 @@ export class Library {
     };
   }
 
-  tokens(span: Span, text: string = this.text): Token[] {
-    return tokenize(text, span, this.vocabulary);
-  }
+  readonly tokens = (span: Span, text: string = this.text): Token[] => tokenize(text, span, this.vocabulary);
 
   wordsIn(span: Span): string[] {
     return this.tokens(span).map(({ word }) => word);
@@ -146,10 +145,6 @@ export class Library {
     return this.terms.get(key)?.names[0].replace(/[{}]/g, '') ?? this.builtIns.get(key)?.name ?? key;
   }
 
-  definitionOf(key: string): Definition | undefined {
-    return this.terms.get(key);
-  }
-
   formalsOf(definition: Definition): readonly Formal[] {
     return cached(this.formals, definition, () => formalsOf(this.tokens(definition.header), this.input));
   }
@@ -166,10 +161,10 @@ export class Library {
     return cached(this.bodies, definition, (): Statement => {
       const { form, body: span } = definition;
       const items = this.itemsOf(definition);
-      const stray = strayText(definition, items, this.input.outline, (part) => this.tokens(part));
+      const stray = strayText(definition, items, this.input.outline, this.tokens);
       // Stray text may overrule any step, so it comes first, as an unread step that every call reaches.
       const lost: Item[] = stray ? [{ role: 'lost', span: stray, children: [] }] : [];
-      if (form === 'method' || form === 'steps') return assemble([...lost, ...items], span, this);
+      if (form === 'method' || form === 'steps') return assemble([...lost, ...items], span, this.tokens);
       if (stray) return { kind: 'unread', reason: '', span: stray };
       // The grammar rejects an unknown slot in steps. A one-sentence definition, such as "can build", may read any.
       const tokens = this.sentenceOf(definition)?.map((token) =>
@@ -212,12 +207,5 @@ export class Library {
     const defines = ({ names, scope }: Definition): boolean =>
       scope === owner && termKey(names[0]) === termKey('equal');
     return cached(this.meanings, kind, () => this.definitions.find(defines));
-  }
-
-  /** Returns the tokens of each algorithm whose text matches `pattern`. */
-  algorithmsWith(pattern: RegExp): Token[][] {
-    const holds = ({ form, body }: Definition): boolean =>
-      form === 'steps' && pattern.test(this.text.slice(body.start, body.end));
-    return this.definitions.filter(holds).map(({ body }) => this.tokens(body));
   }
 }

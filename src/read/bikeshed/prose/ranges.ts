@@ -8,12 +8,8 @@ import { bitsOf } from '../idl/types.js';
 import type { Library } from './library.js';
 import type { Definition } from './parse/find-definitions.js';
 
-interface Range {
-  readonly min: number;
-  readonly max: number;
-  /** If the definition also allows something that is not a number, as in "or a string", these are those words. */
-  readonly other?: Span;
-}
+/** If the definition also allows something that is not a number, as in "or a string", `other` is those words. */
+type Range = Readonly<{ min: number; max: number; other?: Span }>;
 
 function constantOf(phrase: Phrase): number {
   if (phrase.kind === 'literal') return isNum(phrase.value) ? toDouble(phrase.value) : Number.NaN;
@@ -49,7 +45,10 @@ export function rangeOf(library: Library, definition: Definition): Range | undef
 /** Returns the term of the range that a step tests a property against: "its element count is not a valid dimension". */
 function rangeHolding(library: Library, property: '<count>' | '<shape>'): string | undefined {
   const test = new RegExp(`^${property} is not an? <(?:dimension|range)>$`);
-  for (const tokens of library.algorithmsWith(property === '<count>' ? /element\s+count/ : /is\s+not\s+an?\s/)) {
+  const hint = property === '<count>' ? /element\s+count/ : /is\s+not\s+an?\s/;
+  for (const { form, body } of library.definitions) {
+    if (form !== 'steps' || !hint.test(library.input.outline.prose.slice(body.start, body.end))) continue;
+    const tokens = library.tokens(body);
     const words = tokens.map(({ word }) => word);
     const at = words.findIndex((word, from) => word === property && test.test(words.slice(from, from + 5).join(' ')));
     if (at >= 0) return tokens[at + 4]?.target ?? '';
@@ -64,11 +63,11 @@ function rangeHolding(library: Library, property: '<count>' | '<shape>'): string
  */
 export function readLimits(library: Library): { limits: TensorLimits; other?: Span; unread?: Definition } {
   const dimension =
-    library.definitionOfWord('<dimension>') ?? library.definitionOf(rangeHolding(library, '<shape>') ?? '');
+    library.definitionOfWord('<dimension>') ?? library.terms.get(rangeHolding(library, '<shape>') ?? '');
   const range = dimension && rangeOf(library, dimension);
   if (!range || range.max < 1) return { limits: DEFAULT_TENSOR_LIMITS, other: range?.other, unread: dimension };
   const count = rangeHolding(library, '<count>');
-  const counts = count === undefined ? undefined : rangeOf(library, library.definitionOf(count) ?? dimension);
+  const counts = count === undefined ? undefined : rangeOf(library, library.terms.get(count) ?? dimension);
   const bounded = (max: number): number => (max === Infinity ? INTEGER_RANGES.uint[1] : max);
   const maxElements = bounded(counts?.max ?? Math.max(range.max, DEFAULT_TENSOR_LIMITS.maxElements));
   const limits = { minDimension: Math.max(range.min, 0), maxDimension: bounded(range.max), maxElements };

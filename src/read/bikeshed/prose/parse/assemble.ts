@@ -6,10 +6,8 @@ import { type Case, EXITS, type Phrase, type Statement, type StatementOf } from 
 import { spanOver, type Token } from '../../../../english/tokens.js';
 import { type Item, MAX_DEPTH, MAX_LINES } from './step-list.js';
 
-interface Source {
-  /** Reads from the normative prose, unless it is given another `text` of the same file. */
-  tokens(span: Span, text?: string): Token[];
-}
+/** Reads from the normative prose, unless it is given another `text` of the same file. */
+type Tokenize = (span: Span, text?: string) => Token[];
 
 type Sentence = StatementOf<'sentence'>;
 
@@ -19,6 +17,7 @@ const MAX_SENTENCES = 10;
 const EXCESS = `Its algorithm has more than ${MAX_LINES} lines, or nests more than ${MAX_DEPTH} deep.`;
 const LOST =
   'It is not a numbered step, or its indentation leaves its place unclear. Write “1.” before it, and indent it like its siblings, or make it a note.';
+const TOO_LONG = `It has more than ${MAX_SENTENCES} sentences. Split it.`;
 const NO_CASES = 'Its cases are not a list of values, each with its steps. Write them as “: value” and “:: steps”.';
 export const NO_SUBSTEPS = 'It has no substeps. Indent them under it.';
 const NOTE = /^(?:note|issue|advisement)$/;
@@ -67,11 +66,11 @@ function note([labelled, ...others]: readonly Token[][], span: Span): Statement 
 }
 
 /** Reads a step that is empty because all its words are in a non-normative element, such as an advisement. */
-function hiddenStep({ file, start }: Span, source: Source): Statement {
+function hiddenStep({ file, start }: Span, read: Tokenize): Statement {
   CLASSED_ELEMENT.lastIndex = start;
   const [element = ''] = CLASSED_ELEMENT.exec(file.text) ?? [];
   const span = spanAt(file, start + element.length - element.trimStart().length, start + element.length);
-  return note(sentencesOf(source.tokens(span, file.text)), span);
+  return note(sentencesOf(read(span, file.text)), span);
 }
 
 /** Whether the statement is an "If" or a loop whose body a reader could take to go on into the step's next sentence. */
@@ -99,12 +98,7 @@ function replaceInnermost(statement: Statement, inner: Statement, by: Statement)
   return 'body' in statement ? { ...statement, body: replace(statement.body) } : statement;
 }
 
-/** Stands for a value or a condition that was not parsed, so that its step is reported at the words that failed. */
-function vague({ reason, stop }: Refusal, span: Span): Phrase {
-  return { kind: 'vague', reason, stop, span };
-}
-
-function casesOf(items: readonly Item[], source: Source): Case[] | undefined {
+function casesOf(items: readonly Item[], read: Tokenize): Case[] | undefined {
   const cases: Case[] = [];
   let terms: Item[] = [];
   for (const item of items) {
@@ -114,12 +108,12 @@ function casesOf(items: readonly Item[], source: Source): Case[] | undefined {
     }
     const [first] = terms;
     if (item.role !== 'description' || !first) return undefined;
-    const lists = terms.map(({ span }) => {
-      const labels = parseTokens('CaseLabel', source.tokens(span));
-      return labels instanceof Refusal ? [vague(labels, span)] : labels;
+    const lists = terms.map(({ span }): readonly Phrase[] => {
+      const labels = parseTokens('CaseLabel', read(span));
+      return labels instanceof Refusal ? [{ kind: 'vague', ...labels, span }] : labels;
     });
     const steps = item.span.start === item.span.end ? item.children : [{ ...item, role: 'step' as const }];
-    const body = assemble(steps, item.span, source);
+    const body = assemble(steps, item.span, read);
     cases.push({ labels: lists.some(({ length }) => length === 0) ? [] : lists.flat(), span: first.span, body });
     terms = [];
   }
@@ -128,27 +122,27 @@ function casesOf(items: readonly Item[], source: Source): Case[] | undefined {
 }
 
 /** Builds the test of "If any of the following is true, then throw:" from the conditions listed under it. */
-function withListedConditions(statement: Statement, { children }: Item, source: Source): Statement | undefined {
+function withListedConditions(statement: Statement, { children }: Item, read: Tokenize): Statement | undefined {
   if (statement.kind !== 'if' || statement.test.kind !== 'listed' || children.length > MAX_BRANCHES) return undefined;
-  const read = children.flatMap(({ span, children: nested }) => {
-    const [only = [], ...more] = sentencesOf(source.tokens(span));
+  const tests = children.flatMap(({ span, children: nested }): Phrase | Phrase[] => {
+    const [only = [], ...more] = sentencesOf(read(span));
     const condition = more.length + nested.length === 0 ? parseTokens('ListedCondition', only) : [];
-    return condition instanceof Refusal ? vague(condition, span) : condition;
+    return condition instanceof Refusal ? { kind: 'vague', ...condition, span } : condition;
   });
-  if (read.length === 0 || read.length < children.length) return undefined;
-  return { ...statement, test: chain(statement.test.operator, statement.test.denied ? read.map(not) : read) };
+  if (tests.length === 0 || tests.length < children.length) return undefined;
+  return { ...statement, test: chain(statement.test.operator, statement.test.denied ? tests.map(not) : tests) };
 }
 
 /** Attaches the substeps. If the statement cannot have any, as "Return" cannot, they become the steps after it. */
-function withSubsteps(statement: Statement, item: Item, source: Source): [Statement, Sentence[]] {
-  const listed = withListedConditions(statement, item, source);
+function withSubsteps(statement: Statement, item: Item, read: Tokenize): [Statement, Sentence[]] {
+  const listed = withListedConditions(statement, item, read);
   if (listed) return [listed, []];
   const inner = innermost(statement);
   const { span } = statement;
   const ending = (by: Statement): [Statement, Sentence[]] => [replaceInnermost(statement, inner, by), []];
-  const cases = inner.kind === 'switch' && casesOf(item.children, source);
+  const cases = inner.kind === 'switch' && casesOf(item.children, read);
   if (cases) return ending({ ...inner, cases });
-  const sentences = item.children.flatMap((child) => sentencesIn(child, source));
+  const sentences = item.children.flatMap((child) => sentencesIn(child, read));
   const substeps = (): Statement => sequence(withBranches(sentences), span);
   if (inner.kind === 'switch') return [unread(NO_CASES, span, substeps()), []];
   if (inner.kind === 'unread') return ending({ ...inner, substeps: substeps() });
@@ -165,29 +159,26 @@ function statementOf(tokens: readonly Token[]): Statement {
   return /^(?:otherwise|else)$/.test(tokens[0]?.word ?? '') ? { kind: 'otherwise', body, span: body.span } : body;
 }
 
-function sentencesIn(item: Item, source: Source): Sentence[] {
+function sentencesIn(item: Item, read: Tokenize): Sentence[] {
   const { span, children } = item;
   const sentence = (body: Statement, tokens: readonly Token[]): Sentence => {
     return { kind: 'sentence', item: span, tokens, body, span: body.span };
   };
-  const tokens = withoutEmphasis(source.tokens(span));
-  const following = (): Sentence[] => children.flatMap((child) => sentencesIn(child, source));
-  if (item.role !== 'step') {
-    return [sentence(unread(item.role === 'excess' ? EXCESS : LOST, span, assemble(children, span, source)), tokens)];
-  }
-  if (tokens.length === 0) return [sentence(hiddenStep(span, source), []), ...following()];
+  const tokens = withoutEmphasis(read(span));
+  const following = (): Sentence[] => children.flatMap((child) => sentencesIn(child, read));
+  const fault = item.role === 'excess' ? EXCESS : LOST;
+  if (item.role !== 'step') return [sentence(unread(fault, span, assemble(children, span, read)), tokens)];
+  if (tokens.length === 0) return [sentence(hiddenStep(span, read), []), ...following()];
   const all = sentencesOf(tokens);
   const noteAt = all.findIndex(([label, sign]) => NOTE.test(label?.word ?? '') && /^[:(]$/.test(sign?.word ?? ''));
   const parts = noteAt < 0 ? all : all.slice(0, noteAt);
   const aside = sentence(note(noteAt < 0 ? [] : all.slice(noteAt), span), []);
   if (parts.length === 0 || isHeading(tokens, item)) return [aside, ...following()];
-  if (parts.length > MAX_SENTENCES) {
-    return [sentence(unread(`It has more than ${MAX_SENTENCES} sentences. Split it.`, span), tokens), ...following()];
-  }
+  if (parts.length > MAX_SENTENCES) return [sentence(unread(TOO_LONG, span), tokens), ...following()];
   let openEnded = false;
   const sentences = parts.flatMap((part, index) => {
     const owner = index === parts.length - 1 ? item : { ...item, children: [] };
-    const [body, after] = withSubsteps(statementOf(part), owner, source);
+    const [body, after] = withSubsteps(statementOf(part), owner, read);
     const unclear = openEnded && body.kind !== 'otherwise' && body.kind !== 'if' && body.kind !== 'nothing';
     openEnded = isOpenEnded(body);
     return [sentence(doubted(body, unclear && 'afterFullStop'), part), ...after];
@@ -232,6 +223,6 @@ function withBranches(sentences: readonly Sentence[]): Statement[] {
   return result.reverse();
 }
 
-export function assemble(items: readonly Item[], span: Span, source: Source): Statement {
-  return sequence(withBranches(items.flatMap((item) => sentencesIn(item, source))), span);
+export function assemble(items: readonly Item[], span: Span, read: Tokenize): Statement {
+  return sequence(withBranches(items.flatMap((item) => sentencesIn(item, read))), span);
 }

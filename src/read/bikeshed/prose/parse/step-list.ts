@@ -21,10 +21,8 @@ interface Line {
   readonly end: number;
 }
 
-interface OpenItem {
-  readonly line: Line;
-  readonly item: { -readonly [Key in keyof Item]: Item[Key] } & { children: Item[] };
-}
+/** An item that later lines may continue, or nest in. */
+type OpenItem = { readonly line: Line; readonly item: Item & { span: Span; children: Item[] } };
 
 export const MAX_LINES = 2000;
 export const MAX_DEPTH = 20;
@@ -70,10 +68,9 @@ function linesOf(text: string, { file, start, end }: Span, indent: number): Line
 /** Counts the open items that contain this line. At one indentation, cases can nest in a step, and the reverse. */
 function depthOf(line: Line, open: readonly OpenItem[]): number {
   const isCase = ({ role }: Line): boolean => role === 'term' || role === 'description';
-  const depth = open.findIndex(
-    ({ line: other }) =>
-      other.level > line.level || (other.level === line.level && (!line.role || isCase(other) === isCase(line))),
-  );
+  const isSibling = (other: Line): boolean =>
+    other.level === line.level && (!line.role || isCase(other) === isCase(line));
+  const depth = open.findIndex((each) => each.line.level > line.level || isSibling(each.line));
   return depth < 0 ? open.length : depth;
 }
 

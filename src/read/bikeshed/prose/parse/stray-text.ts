@@ -66,7 +66,9 @@ export function strayText(
   const opening = before.slice(-1).flatMap((each) => sentencesOf(read(each)));
   const leadIn = opening.pop() ?? [];
   const others = [...before.slice(0, -1), ...paragraphs(endOf(items, body.end), extent.end)].filter(isOwn);
-  const around = [...opening, ...others.map(read)].filter((tokens) => enclosed || RULING.test(wordsOf(tokens)));
+  const around = [...opening, ...others.map((each) => read(each))].filter(
+    (tokens) => enclosed || RULING.test(wordsOf(tokens)),
+  );
   const stray = [
     ...(LEAD_IN.test(wordsOf(leadIn)) && declares(wordsOf(leadIn)) ? [] : [leadIn]),
     ...strayInHeader(definition, read),

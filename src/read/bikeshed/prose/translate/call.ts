@@ -103,7 +103,7 @@ function convertArguments(scope: Scope, call: Call, args: readonly Typed[], pair
 function argumentsInOrder(scope: Scope, phrase: PhraseOf<'call'>): readonly Phrase[] | undefined {
   const { term, args, preposition, span } = phrase;
   if (!preposition) return args;
-  const header = scope.library.definitionOf(term)?.header;
+  const header = scope.library.terms.get(term)?.header;
   const words = header ? scope.library.wordsIn(header) : [];
   const defined = words.findLast((word) => /^(?:to|with|than|from)$/.test(word)) ?? 'to';
   const pair = [preposition, defined].sort().join(' ');
@@ -118,7 +118,7 @@ export function translateCall(scope: Scope, phrase: PhraseOf<'call'>): Typed {
   const { library, resolution } = scope;
   const phrases = argumentsInOrder(scope, phrase);
   if (!phrases) return placeholder(types.UNKNOWN, span);
-  const definition = library.definitionOf(term);
+  const definition = library.terms.get(term);
   const builtIn = library.builtIns.get(term)?.id;
   const given = phrases.map((each) => scope.translate(each));
   if (definition?.form === 'state') {

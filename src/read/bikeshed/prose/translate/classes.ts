@@ -37,7 +37,7 @@ export function translateInstance(scope: Scope, { term, value, span }: PhraseOf<
   const { library } = scope;
   const subject = scope.translate(value);
   const number = scope.coerce(subject, types.NUMBER).expression;
-  const definition = term === undefined ? library.definitionOfWord('<dimension>') : library.definitionOf(term);
+  const definition = term === undefined ? library.definitionOfWord('<dimension>') : library.terms.get(term);
   const usual = asBoolean(tree.builtin('validDimension', [number], span));
   if (!definition) return usual;
   const range = rangeOf(library, definition);

@@ -1,17 +1,10 @@
-// Constructors for the step tree. They fold constants, which leaves the prover fewer branches to explore.
+// The model's constructors, with variants that fold constants and so leave the prover fewer branches to explore.
 import type { Span } from '../../../../base/source.js';
-import {
-  builtin,
-  conditional,
-  foldedBinary,
-  list,
-  literal,
-  negation,
-  variable,
-} from '../../../../model/constructors.js';
+import { builtin, literal, negation } from '../../../../model/constructors.js';
 import { type Expression, type Member, operandsOf, type Step } from '../../../../model/steps.js';
 
-export { builtin, conditional, foldedBinary as binary, list, literal, negation as not, variable };
+export * from '../../../../model/constructors.js';
+export { foldedBinary as binary, negation as not } from '../../../../model/constructors.js';
 
 /** These kinds of node, and these binary operators, can neither fault nor reject the call. */
 const INERT = ['literal', 'name', 'option', 'list', 'member', 'given', 'unary', '==', '!=', 'and', 'or', 'in'];

@@ -23,7 +23,7 @@ function mayInterfere(library: Library, words: Span): boolean {
   for (const span of spans) {
     for (const { word, target = '' } of library.tokens(span)) {
       if (REJECTS.test(word) || (span !== words && word === '<member>')) return true;
-      const callee = word === '<algorithm>' ? library.definitionOf(target) : undefined;
+      const callee = word === '<algorithm>' ? library.terms.get(target) : undefined;
       if (callee) spans.add(callee.body);
     }
   }
