@@ -1,3 +1,4 @@
+import { tracked } from '../base/progress.js';
 import { nearestName } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
@@ -40,7 +41,7 @@ export function docSpelling(spec: Specification, passages: readonly Passage[], d
     return nearestName(word, ownWords);
   };
 
-  return passages.flatMap((passage) => {
+  const misspelt = (passage: Passage): Finding[] => {
     // The `credit` text is mostly proper names, so it is not checked.
     if (passage.role === 'credit') return [];
     const isListed = (word: string): boolean => ownWords.has(word) || passage.allows(RULE, word);
@@ -58,5 +59,6 @@ export function docSpelling(spec: Specification, passages: readonly Passage[], d
         return passage.report(RULE, mentionAt(word, start + index), message);
       });
     });
-  });
+  };
+  return Array.from(tracked('Checking', passages), misspelt).flat();
 }

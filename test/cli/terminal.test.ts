@@ -2,6 +2,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { tracked } from '../../src/base/progress.js';
 import { codeFrame } from '../../src/cli/reporters/text.js';
 import { noPaint, paintFor, print, withCount } from '../../src/cli/terminal.js';
+import { checkSource } from '../../src/host/check-source.js';
 import { fixSource } from '../../src/host/fix-source.js';
 import { project } from '../support/cli.js';
 import { CHOOSE, SPEC } from '../support/small-spec.js';
@@ -54,6 +55,15 @@ test('the count goes on through every trial of --fix', async () => {
   expect(screen).toMatch(/Reading.*Checking.*Reading.*Checking/s);
   expect(counts.map(([done]) => done)).toEqual([...counts.keys()]);
   expect(counts.filter(([done, total]) => done >= total)).toEqual([]);
+});
+
+test('the count covers the spelling of descriptions', async () => {
+  const folder = project(SPEC);
+  const countOf = async (spelling) => {
+    const screen = await screenOf(() => checkSource(folder.path('spec'), { spelling }), { tick: 1000 });
+    return screen.match(/Checking/g).length;
+  };
+  expect(await countOf(true)).toBeGreaterThan(await countOf(false));
 });
 
 function frameOf(text) {

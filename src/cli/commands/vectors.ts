@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/collections.js';
 import { UsageError } from '../../base/errors.js';
 import { printExactJson } from '../../base/exact-json.js';
+import { tracked } from '../../base/progress.js';
 import { type SourceFile, withLineFeeds } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
 import { readCall } from '../../engine/run/json-call.js';
@@ -54,7 +55,7 @@ function reportSuite(spec: Specification, suite: SourceFile, bounds: Bounds, gen
   const calls: Call[] = [];
   const problems: string[] = [];
   let unjudged = 0;
-  for (const [index, line] of withLineFeeds(suite.text).split('\n').entries()) {
+  for (const [index, line] of tracked('Answering', [...withLineFeeds(suite.text).split('\n').entries()])) {
     if (line.trim() === '') continue;
     const judged = withJsonLine(line, (json) => judge(spec, json));
     if ('kind' in judged) {

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/collections.js';
+import { tracked } from '../../base/progress.js';
 import { covers, type Span, textOf } from '../../base/source.js';
 import { asInText, type Finding, isError } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
@@ -16,7 +17,7 @@ import { lostOperator } from '../lost-operator.js';
 import { misleadingLink } from '../misleading-link.js';
 import { oddOptions } from '../odd-options.js';
 import { rangeNotEnforced } from '../range-not-enforced.js';
-import { describedOperands } from '../shared/document.js';
+import { describedOperands, type documentRule } from '../shared/document.js';
 import { matched } from '../shared/written-tables.js';
 import { declaredTwice, limitsDictionaries } from '../signature/idl.js';
 import { textLinks } from '../signature/links.js';
@@ -69,13 +70,11 @@ const OF_TEXT = [...OF_SIGNATURES_IN_TEXT, foreignLink, foreignOperands, operato
 
 /** Compares a document's WebIDL, tables and text with each other. `operators` have their steps, if those were read. */
 export function documentFindings(declared: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
-  const document = {
-    ...declared,
-    tables: declared.tables.map((each) => matched(each, declared)),
-    withSteps: operators,
-  };
-  const inParts = [...OF_IDL, ...OF_TABLES_AND_STEPS].flatMap((rule) => rule(document));
+  const tables = declared.tables.map((each) => matched(each, declared));
+  const apply = (rules: readonly ReturnType<typeof documentRule>[]): Finding[] =>
+    Array.from(tracked('Checking', rules), (rule) => rule({ ...declared, tables, withSteps: operators })).flat();
+  const inParts = apply([...OF_IDL, ...OF_TABLES_AND_STEPS]);
   const inDescriptions = describedOperands(declared).flatMap((each) => [...docRank(each), ...docType(each)]);
-  const inText = [...OF_TEXT.flatMap((rule) => rule(document)), ...inDescriptions];
+  const inText = [...apply(OF_TEXT), ...inDescriptions];
   return [...brokenMarkup(declared, operators), ...inParts, ...inText.map(asInText)];
 }

@@ -1,7 +1,8 @@
 import { type Memo, MemoKey } from '../../base/memo.js';
+import { tracked } from '../../base/progress.js';
 import { type Exploration, explore } from '../../engine/prose/graph/explore.js';
 import { type Finding, verdictFrom } from '../../findings/finding.js';
-import type { Specification } from '../../model/specification.js';
+import type { Operator, Specification } from '../../model/specification.js';
 import { argumentNotRecorded } from '../argument-not-recorded.js';
 import { miswired } from '../miswired.js';
 import { oddException } from '../odd-exception.js';
@@ -21,10 +22,10 @@ const EXPLORATIONS = new MemoKey<Exploration | undefined>();
 /** Runs each operator's graph steps, and judges them first alone and then against the document's conventions. */
 export function graphFindings(spec: Specification, known: readonly Finding[], memo: Memo): Finding[] {
   const explained = new Set(known.filter((finding) => verdictFrom([finding]) !== 'passed').flatMap(({ ops }) => ops));
-  const explored = [...spec.operators.values()].flatMap(
-    (operator) =>
-      memo.get(EXPLORATIONS, `${spec.file.path} ${operator.name}`, [operator], () => explore(operator)) ?? [],
-  );
+  const explorationOf = (operator: Operator): Exploration | undefined =>
+    memo.get(EXPLORATIONS, `${spec.file.path} ${operator.name}`, [operator], () => explore(operator));
+  const operators = tracked('Checking', [...spec.operators.values()]);
+  const explored = Array.from(operators, explorationOf).filter((each) => each !== undefined);
   const isExplained = ({ operator }: Exploration): boolean => explained.has(operator.name);
   const faults = explored.flatMap((each) => [...miswired(each), ...unreadStep(each, isExplained(each))]);
   const faulty = new Set(faults.flatMap(({ ops }) => ops));

@@ -1,3 +1,4 @@
+import { tracked } from '../../base/progress.js';
 import type { LocatedText } from '../../base/source.js';
 import { statementsIn } from '../../english/descriptions.js';
 import { type Details, type Finding, newFinding } from '../../findings/finding.js';
@@ -51,7 +52,8 @@ export function mentionAt(name: string, start: number): Mention {
 
 export function passagesOf(spec: Specification): Passage[] {
   const passages: Passage[] = [];
-  for (const [table, { summary, memberSummaries, description, argumentDescriptions }] of spec.documentation) {
+  for (const [table, documentation] of tracked('Reading', [...spec.documentation])) {
+    const { summary, memberSummaries, description, argumentDescriptions } = documentation;
     if (summary) passages.push(new Passage(spec, summary, 'summary', table));
     for (const [op, text] of memberSummaries) passages.push(new Passage(spec, text, 'summary', table, [op]));
     if (description) passages.push(new Passage(spec, description, 'description', table));
