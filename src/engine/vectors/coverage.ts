@@ -1,6 +1,6 @@
-import { printExactJson } from '../../base/exact-json.js';
 import type { Span } from '../../base/source.js';
-import { type Call, callToJson, type Outcome } from '../../model/call.js';
+import type { Call, Outcome } from '../../model/call.js';
+import { printCall } from '../../model/print.js';
 import { exceeds, intervalsOf } from '../../model/ranks.js';
 import type { Operator } from '../../model/specification.js';
 import { canReject, type Expression, walk } from '../../model/steps.js';
@@ -79,8 +79,7 @@ export class Coverage {
   /** Runs a call and keeps it as a vector. A call that breaks the steps has no expected answer, so it is dropped. */
   add(call: Call, keeps: (vector: Vector) => boolean = () => true): Vector | undefined {
     // The key ignores the order of the arguments, so that a call is not kept twice.
-    const args = new Map([...call.args].sort(([a], [b]) => (a < b ? -1 : 1)));
-    const key = printExactJson(callToJson({ ...call, args }));
+    const key = printCall(call, this.space.operator, this.space.universe);
     if (this.seen.has(key)) return this.seen.get(key);
     const hits: (Target | undefined)[] = [];
     const branch = (test: Expression, taken: boolean): unknown => hits.push(this.branches.get(test)?.[Number(taken)]);
