@@ -47,33 +47,36 @@ function restored(value: Value): Value {
   return new Tensor(dataType, restored(shape) as number[], { value: elements && restored(elements) });
 }
 
+export function received(selection: Selection): Selection {
+  const calls = selection.calls.map(({ op, args }) => ({
+    op,
+    args: new Map([...args].map(([name, value]): [string, Value] => [name, restored(value)])),
+  }));
+  return { ...selection, calls };
+}
+
+export function startWorker(job: Job, index: number, workers: number): { inbox: MessagePort; worker: Worker } {
+  const { port1: inbox, port2: port } = new MessageChannel();
+  const workerData: Share = { ...job, index, workers, port };
+  // A worker's usual stack is larger than the main thread's, and would allow values that are nested more deeply.
+  const options = { workerData, transferList: [port], resourceLimits: { stackSizeMb: 1 } };
+  return { inbox, worker: new Worker(packagePath('dist/vector-worker.cjs'), options) };
+}
+
 export function vectorsInThreads(spec: Specification, job: Job): Vectors {
   const workers = Math.min(MAX_WORKERS, availableParallelism() - 1);
-  const threads = Array.from({ length: workers }, (_, index) => {
-    const { port1: inbox, port2: port } = new MessageChannel();
-    const workerData: Share = { ...job, index, workers, port };
-    // A worker's usual stack is larger than the main thread's, and would allow values that are nested more deeply.
-    const options = { workerData, transferList: [port], resourceLimits: { stackSizeMb: 1 } };
-    return { inbox, worker: new Worker(packagePath('dist/vector-worker.cjs'), options).on('error', () => {}) };
-  });
+  const threads = Array.from({ length: workers }, (_, index) => startWorker(job, index, workers));
   const posted = new Map<string, Selection>();
-  const collect = (inbox: MessagePort): void => {
-    for (let got = receiveMessageOnPort(inbox); got; got = receiveMessageOnPort(inbox))
-      posted.set(...(got.message as [string, Selection]));
-  };
   try {
     return vectorsOf(spec, job.bounds, (op) => {
-      for (const { inbox } of threads) collect(inbox);
-      const selection = posted.get(op);
-      posted.delete(op);
-      if (!selection) return undefined;
-      const calls = selection.calls.map(({ args }) => ({
-        op,
-        args: new Map([...args].map(([name, value]): [string, Value] => [name, restored(value)])),
-      }));
-      return { ...selection, calls };
+      for (const { inbox } of threads) {
+        for (let got = receiveMessageOnPort(inbox); got; got = receiveMessageOnPort(inbox))
+          posted.set(got.message.op, received(got.message.selection));
+      }
+      return posted.get(op);
     });
   } finally {
-    for (const { worker } of threads) worker.terminate();
+    // A worker that failed, as for lack of memory, has only left more to the main thread.
+    for (const { worker } of threads) worker.on('error', () => {}).terminate();
   }
 }

@@ -12,5 +12,5 @@ const { source, texts, bounds, index, workers, port } = workerData as Share;
 loadSource(source, { disk: new Disk(texts) }).then((spec) => {
   const operators = firstOfEach([...spec.operators.values()].filter(isRunnable), 'algorithm').reverse();
   for (const operator of operators.filter((_, at) => at % workers === index))
-    port.postMessage([operator.name, selectCalls(spec, operator, bounds)]);
+    port.postMessage({ op: operator.name, selection: selectCalls(spec, operator, bounds) });
 });

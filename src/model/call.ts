@@ -21,10 +21,13 @@ export function tensorsIn<Size extends Dimension>(value: Value<Size>): Tensor<Si
   return leavesOf(value).filter((each) => each instanceof Tensor);
 }
 
+export function dimensionsIn<Size extends Dimension>({ args }: Call<Size>): Size[] {
+  return tensorsIn([...args.values()]).flatMap(({ shape }) => shape);
+}
+
 /** Lists the call's named dimensions, in the order of their first occurrence. */
-export function namesIn({ args }: Call<Dimension>): string[] {
-  const dimensions = tensorsIn([...args.values()]).flatMap(({ shape }) => shape);
-  return [...new Set(dimensions.filter((dimension) => typeof dimension === 'string'))];
+export function namesIn(call: Call<Dimension>): string[] {
+  return [...new Set(dimensionsIn(call).filter((dimension) => typeof dimension === 'string'))];
 }
 
 export function isConcrete(call: Call<Dimension>): call is Call {
@@ -33,11 +36,9 @@ export function isConcrete(call: Call<Dimension>): call is Call {
 
 /** Orders calls: fewer arguments come first, then lower ranks, then smaller dimensions. */
 export function bySize(a: Call, b: Call): number {
-  const [first = [], second = []] = [a, b].map(({ args }) => {
-    const dimensions = tensorsIn([...args.values()]).flatMap(({ shape }) => shape.map(toDouble));
-    return [args.size, dimensions.length, Math.max(0, ...dimensions)];
-  });
-  return first.map((size, index) => size - (second[index] ?? 0)).find((difference) => difference !== 0) ?? 0;
+  const [first, second] = [dimensionsIn(a), dimensionsIn(b)];
+  const sum = (sizes: Num[]): number => sizes.reduce<number>((total, size) => total + toDouble(size), 0);
+  return a.args.size - b.args.size || first.length - second.length || sum(first) - sum(second);
 }
 
 interface Stop {

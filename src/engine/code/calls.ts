@@ -1,5 +1,5 @@
 // Chooses the calls that an emulation is tested on.
-import { type Call, tensorsIn } from '../../model/call.js';
+import { bySize, type Call, dimensionsIn, tensorsIn } from '../../model/call.js';
 import { binary, literal, variable } from '../../model/constructors.js';
 import { boundsFor, DEFAULT_MAX_RANK } from '../../model/report.js';
 import type { Universe } from '../../model/specification.js';
@@ -22,24 +22,13 @@ export function requiring(operator: Runnable, tests: readonly Expression[]): Run
   };
 }
 
-function sizesIn({ args }: Call): number[] {
-  return tensorsIn([...args.values()]).flatMap(({ shape }) => shape.map(Number));
-}
-
-/** Fewer arguments come first, then lower ranks, then smaller sizes. */
-export function bySize(a: Call, b: Call): number {
-  const [first, second] = [sizesIn(a), sizesIn(b)];
-  const sum = (sizes: number[]): number => sizes.reduce((total, size) => total + size, 0);
-  return a.args.size - b.args.size || first.length - second.length || sum(first) - sum(second);
-}
-
 /** Yields the accepted calls that have one axis fewer, or in which a size and all its multiples are smaller. */
 export function* smallerCalls(call: Call, universe: Universe, operator: Runnable, keepsRanks = false): Generator<Call> {
   const resized = (size: (n: number) => number): Call => {
     const number = (n: number): number => (n > 1 ? size(n) : n);
     return withShapes(call, (shape) => shape.map(number), number);
   };
-  const sizes = [...new Set([...sizesIn(call), ...call.args.values()])].filter((size) => typeof size === 'number');
+  const sizes = [...new Set([...dimensionsIn(call), ...call.args.values()])].filter((size) => typeof size === 'number');
   const scaled = (to: number): Call[] =>
     sizes
       .filter((size) => size > to)

@@ -2,13 +2,13 @@
 import { remember } from '../../base/collections.js';
 import { isNum, toDouble } from '../../base/number.js';
 import { counted } from '../../base/wording.js';
-import type { Call } from '../../model/call.js';
+import { bySize, type Call } from '../../model/call.js';
 import type { Argument, CodeBlock, Emulation } from '../../model/code.js';
 import { printCall } from '../../model/print.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import { runCall } from '../run/run-call.js';
 import { isRunnable } from '../symbolic/run-operator.js';
-import { bySize, requiring, smallerCalls, testCalls } from './calls.js';
+import { requiring, smallerCalls, testCalls } from './calls.js';
 import { tagOf } from './convert.js';
 import { type Answered, type Connect, type Environment, type Fault, identityOf, Session } from './session.js';
 
