@@ -49,10 +49,7 @@ export function parseAttributeType(source: LocatedText, problems: Problems): Par
   return addProblem(problems, 'invalid-value', span, message);
 }
 
-/**
- * Prints a type as a definition writes it. Definitions have no such syntax for a list of tensors, which they declare as
- * a variadic input.
- */
+/** Prints a type as a definition writes it. A definition declares a list of tensors as a variadic input instead. */
 export function printAttributeType(type: ParameterType): string {
   if (type.kind === 'list') return `list of ${printAttributeType(type.item)}`;
   if (type.kind === 'union') return type.members.map(printAttributeType).join(' or ');

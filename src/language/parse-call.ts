@@ -20,10 +20,7 @@ type Signature = Pick<Operator, 'parameters' | 'table'>;
 
 const RULE = 'call-syntax';
 
-/**
- * Matches a typographic minus sign or dash, which is replaced by "-". It also matches whole strings, so that their
- * contents are left alone.
- */
+/** Matches a typographic minus sign or dash, and also a whole string, so that its contents are left alone. */
 const STRING_OR_MINUS = /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|[−–]/g;
 
 function numberOf({ text, span }: Syntax, problems: Problems): Num {
@@ -60,7 +57,7 @@ interface Argument {
   /** If the argument is an enum, these are the only words that it may have without quotes. */
   readonly values: readonly string[];
   /** The call's dimension names. Other arguments may have these without quotes, and data types and booleans too. */
-  readonly names: readonly string[];
+  readonly names: string[];
   readonly anyWord?: boolean;
   readonly universe: Universe;
   readonly problems: Problems;
@@ -102,10 +99,7 @@ function checkElements(syntax: Syntax, value: Value<Dimension>, argument: Argume
   return [newFinding(RULE, span, `\`${argument.name}\` ${problem.text}.`)];
 }
 
-/**
- * Suggests the right syntax for a constant input that is written as its elements alone, `[4,6]`, or with them as its
- * shape, `int64[4,6]`.
- */
+/** Corrects a constant input that is written as its elements, `[4,6]`, or with them as its shape, `int64[4,6]`. */
 function constantAdvice(value: Value<Dimension>, { name, universe }: Argument, table?: Table): string | undefined {
   const row = table?.inputs.find((each) => each.name === name);
   if (!table || !row || row.variadic) return undefined;
@@ -155,10 +149,7 @@ export function parameterFor(
   return { problem: `${takes}. Write any other as \`name=value\`.` };
 }
 
-/**
- * Advice for a misplaced argument. The usual cause is a list written without brackets, whose second item looks like
- * another argument.
- */
+/** A misplaced argument is usually the second item of a list that was written without brackets. */
 function listAdvice({ parameters }: Signature, given: ReadonlyMap<string, Value<Dimension>>): string | undefined {
   const list = parameters.find(({ name, type }) => type.kind === 'list' && given.has(name) && !isList(given.get(name)));
   return list && `\`${list.name}\` is a list. Write its items in square brackets, as in \`[first, second]\`.`;

@@ -12,7 +12,7 @@ import { enumValues, type ParameterType } from '../model/specification.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
 import { parameterFor } from './parse-call.js';
-import { type Statement, type Syntax, unknownName, type Word } from './syntax.js';
+import { distinct, type Statement, type Syntax, unknownName, type Word } from './syntax.js';
 
 const MEMBERS: readonly string[] = ['shape', 'rank', 'type', 'size', 'value'] satisfies Member[];
 
@@ -102,13 +102,8 @@ export class Resolver {
     if (kind === 'return') return { kind, value, span };
     const [first] = names;
     if (kind === 'assign' && first) return { kind, target: variable(first.text, first.span), value, span };
-    const seen = new Set<string>();
-    for (const name of syntax ? names : []) {
-      if (seen.has(name.text) && name.text !== '_') {
-        this.fail('duplicate-name', name.span, `\`${name.text}\` stands twice in this list. Rename one.`);
-      }
-      seen.add(name.text);
-    }
+    const named = names.filter(({ text }) => text !== '_');
+    if (syntax) distinct(named, this.problems, 'Rename');
     return { kind: 'unpack', names: names.map(({ text }) => text), value, span };
   }
 
@@ -211,10 +206,7 @@ export class Resolver {
     return this.fail('duplicate-name', span, message);
   }
 
-  /**
-   * Reports an unknown name, with a suggested spelling. Suggestions stop after 100 problems, because thousands would
-   * take quadratic time.
-   */
+  /** Reports an unknown name. It suggests no spelling after 100 problems, as thousands would take quadratic time. */
   private misspelt(word: Word, problem: string, known: () => readonly string[], advice: string): Expression {
     this.problems.push(unknownName(word, problem, this.problems.length < 100 ? known() : [], ` ${advice}`));
     return broken(word.span);

@@ -18,11 +18,11 @@ export function unknownName({ text, span }: Word, problem: string, known: readon
 }
 
 /** Reports and drops each word that repeats an earlier one. */
-export function distinct(words: readonly Word[], problems: Problems): Word[] {
+export function distinct(words: readonly Word[], problems: Problems, verb = 'Remove'): Word[] {
   const seen = new Map<string, Word>();
   for (const word of words) {
     if (!seen.has(word.text)) seen.set(word.text, word);
-    else addProblem(problems, 'duplicate-name', word.span, `\`${word.text}\` is listed twice. Remove one.`);
+    else addProblem(problems, 'duplicate-name', word.span, `\`${word.text}\` is listed twice. ${verb} one.`);
   }
   return [...seen.values()];
 }

@@ -31,11 +31,7 @@ export function typeOfMember(member: Member, dataTypes: readonly string[]): Type
 }
 
 /** Types an arithmetic, ordering or logical operator. `==`, `!=` and `in` take any type, so the caller handles them. */
-export function typeOfOperator<Operand>(
-  operator: BinaryOperator,
-  operands: readonly Operand[],
-  expect: Expect<Operand>,
-): Type {
+export function typeOfOperator<Operand>(operator: BinaryOperator, operands: Operand[], expect: Expect<Operand>): Type {
   const wanted = operator === 'and' || operator === 'or' ? types.BOOL : types.NUMBER;
   const found = operands.map((operand) => expect(operand, wanted));
   if (!'+-*/%'.includes(operator)) return types.BOOL;

@@ -5,7 +5,7 @@ import { elementRange, formatOf } from './number-formats.js';
 import type { Universe } from './specification.js';
 import { type Dimension, formatValue, isList, type Tensor, type Value } from './value.js';
 
-interface ElementsProblem {
+interface Problem {
   /** The message without its subject. The caller puts the input's name before it. */
   readonly text: string;
   /** The index of the offending element, if a single element is at fault. */
@@ -35,27 +35,20 @@ export function lackOfValue(tensor: Tensor): string {
   return `is a constant input, and has no value. ${howToWrite(tensor, tensor.shape.reduce<Num>(multiply, 1))}`;
 }
 
-/**
- * Finds what is wrong with a constant input's elements, if anything. An element may also be one of `names`, the call's
- * named dimensions.
- */
-export function elementsProblem(
-  tensor: Tensor<Dimension>,
-  universe: Universe,
-  names: readonly string[] = [],
-): ElementsProblem | undefined {
+/** Finds what is wrong with a constant input's elements. An element may be one of the call's dimension `names`. */
+export function elementsProblem(tensor: Tensor<Dimension>, universe: Universe, names?: string[]): Problem | undefined {
   const { dataType, shape, value } = tensor;
   if (value === undefined) return undefined;
   if (!shape.every(isNum)) return { text: 'is a constant input. Write a number for each of its dimensions' };
   // An invalid shape is reported by the check of the shape, so it is not reported here.
   if (shape.some((size) => !isInteger(size) || compare(size, 0) < 0)) return undefined;
   const count = shape.reduce<Num>(multiply, 1);
-  const failure = (text: string): ElementsProblem => ({ text: `${text}. ${howToWrite(tensor, count)}` });
+  const failure = (text: string): Problem => ({ text: `${text}. ${howToWrite(tensor, count)}` });
   if (!isList(value) || value.some(isList)) return failure('has a value that is not a list of numbers');
   if (compare(count, value.length) !== 0)
     return failure(`is given ${counted(value.length, 'element')}, but its shape has ${formatNumber(count)}`);
   for (const [index, element] of value.entries()) {
-    const text = !names.includes(element as string) && elementProblem(element, dataType, universe);
+    const text = !names?.includes(element as string) && elementProblem(element, dataType, universe);
     if (text) return { text, index };
   }
   return undefined;

@@ -9,10 +9,7 @@ export type PortableSpecification = Universe & Pick<Specification, 'operators'>;
 
 type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
-/**
- * The objects under these keys may be shared by several operators or callers, so each is written once and then referred
- * to by name.
- */
+/** Operators or callers may share the objects under these keys, so each is written once and referred to by name. */
 const SHARED = new Set(['table', 'algorithm', 'routine', 'parameters']);
 
 /** The keys that are left out, because running a call does not need them. */

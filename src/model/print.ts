@@ -78,10 +78,7 @@ export function printExpression(node: Expression, dataTypes: readonly string[] =
   return print(node, dataTypes)[0];
 }
 
-/**
- * Prints a cell as a definition writes it. For an open cell it returns only the text, which the caller wraps as
- * `{unchecked: TEXT}`.
- */
+/** Prints a cell as a definition writes it. The caller must wrap an open cell's text as `{unchecked: TEXT}`. */
 export function printCell(cell: TypeCell | RankCell, dataTypes: readonly string[] = []): string {
   if (cell.kind === 'any') return 'any';
   if (cell.kind === 'open') return cell.text;
@@ -112,10 +109,7 @@ function printArgument(value: Value<Dimension>, bare: readonly string[]): string
   return `${value}=[${value.value.map((element) => formatValue(element, bare)).join(',')}]`;
 }
 
-/**
- * Prints a call in call notation. Required inputs come first, by position. Every other argument is `name=value`, in
- * declared order.
- */
+/** Prints a call in call notation: the required inputs by position, then the rest by name, in declared order. */
 export function printCall(call: Call<Dimension>, operator: Operator | undefined, { dataTypes }: Universe): string {
   const { op, args } = call;
   const bare = [...dataTypes, ...namesIn(call)];

@@ -31,10 +31,7 @@ export type Expression = {
   | { kind: 'conditional'; test: Expression; ifTrue: Expression; ifFalse: Expression }
   | { kind: 'comprehension'; item: Expression; variable: string; list: Expression; filter?: Expression }
   | { kind: 'builtin'; name: BuiltinName; args: readonly Expression[] }
-  /**
-   * A call of a routine. An argument that is a bare `name`, `option` or `absent` may have no value, and the parameter
-   * then has none.
-   */
+  /** A bare `name`, `option` or `absent` in `args` may have no value, and the routine's parameter then has none. */
   | { kind: 'call'; routine: Routine; args: readonly Expression[] }
   /** Whether a `name` or an `option` has a value. It is false for `absent`, and true for any other operand. */
   | { kind: 'given'; operand: Expression }
@@ -54,10 +51,7 @@ export type Step = { readonly span: Span } & Readonly<
       kind: 'assign';
       /** A `name` or an `option`, with any indices, `.shape` or `.type`. An index just past the end appends. */
       target: Expression;
-      /**
-       * Only from prose: the step mutates the target's list or descriptor, as "Append" does. Only
-       * `engine/prose/aliasing` reads it.
-       */
+      /** Only from prose, for `engine/prose/aliasing`: the step mutates a list or descriptor, as "Append" does. */
       inPlace?: 'length' | 'descriptor';
       value: Expression;
     }
@@ -163,20 +157,18 @@ export function substepsOf(step: Step): readonly Step[] {
   return 'body' in step ? step.body : [];
 }
 
+type Visitor = { step?(step: Step): void; expression?(node: Expression): void };
+
 /** Visits every step and expression that `body` can reach, and each routine that it calls once. */
-export function walk(
-  body: readonly Step[],
-  visitor: { step?(step: Step): void; expression?(node: Expression, step: Step): void },
-  seen: Set<Routine> = new Set(),
-): void {
-  const visit = (node: Expression, step: Step): void => {
-    visitor.expression?.(node, step);
-    for (const operand of operandsOf(node)) visit(operand, step);
+export function walk(body: readonly Step[], visitor: Visitor, seen: Set<Routine> = new Set()): void {
+  const visit = (node: Expression): void => {
+    visitor.expression?.(node);
+    for (const operand of operandsOf(node)) visit(operand);
     if (node.kind === 'call' && !seen.has(node.routine)) walk(node.routine.body, visitor, seen.add(node.routine));
   };
   for (const step of body) {
     visitor.step?.(step);
-    for (const node of expressionsOf(step)) visit(node, step);
+    for (const node of expressionsOf(step)) visit(node);
     walk(substepsOf(step), visitor, seen);
   }
 }

@@ -57,6 +57,8 @@ type RankFormula = { readonly kind: 'formula'; readonly alternatives: readonly R
 export type TypeCell = { readonly span: Span } & ({ readonly kind: 'any' } | TypeList | SameCell | OpenCell);
 export type RankCell = { readonly span: Span } & (RankRange | RankFormula | SameCell | OpenCell);
 
+export type Column = 'types' | 'ranks';
+
 export interface Row {
   /** An input's parameter name; for an output, such as `output`, `outputs[0]`, or `outputs` if variadic. */
   readonly name: string;
@@ -137,15 +139,11 @@ export function listedTypes(cell: TypeCell, table: Table, seen = new Set<TypeCel
   return [...types];
 }
 
-/**
- * Follows `same as` from `row`, and returns the rows on the way. If they form a cycle, `loopsTo` is the row that is
- * reached twice. A type variable counts as `same as` the first input that uses it.
- */
-export function sameAsChain(
-  row: Row,
-  column: 'types' | 'ranks',
-  inputs: readonly Row[],
-): { rows: Row[]; last: Row; loopsTo?: Row } {
+/** If the rows form a cycle, `loopsTo` is the row that is reached twice. */
+type Chain = { readonly rows: Row[]; readonly last: Row; readonly loopsTo?: Row };
+
+/** Follows `same as` from `row`. A type variable counts as `same as` the first input that uses it. */
+export function sameAsChain(row: Row, column: Column, inputs: readonly Row[]): Chain {
   const byName = new Map(inputs.map((input) => [input.name, input]));
   const rows = new Set([row]);
   for (let last = row; ; ) {
@@ -164,7 +162,7 @@ export function sameAsChain(
  * Follows `same as` to the row that states the constraint, which may be `row` itself. Returns undefined if the chain
  * breaks off or runs in a circle of several rows.
  */
-export function sourceOf(table: Table, row: Row, column: 'types' | 'ranks'): Row | undefined {
+export function sourceOf(table: Table, row: Row, column: Column): Row | undefined {
   const { last, loopsTo } = sameAsChain(row, column, table.inputs);
   return last[column].kind !== 'same' || loopsTo === last ? last : undefined;
 }

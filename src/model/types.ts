@@ -101,10 +101,7 @@ export function isTensor({ kind }: Type): boolean {
   return kind === 'tensor' || kind === 'descriptor';
 }
 
-/**
- * Whether the step tree can represent a value of this type. It cannot represent builders, options dictionaries or parts
- * of the graph.
- */
+/** Whether the step tree can represent a value of this type. */
 export function hasForm({ kind }: Type): boolean {
   return kind !== 'builder' && kind !== 'options' && kind !== 'wiring';
 }
@@ -175,20 +172,16 @@ const PROSE_NOUNS: Nouns = {
   text: ['a data type or string', 'data types or strings'],
 };
 
-function inNouns(type: Type, nouns: Nouns, plural = false): string {
+/** Names a type in the terms of the step language, such as "a tensor". */
+export function describe(type: Type, nouns = NOUNS, plural = false): string {
   if (type.kind === 'either')
-    return `${inNouns(type.single, nouns, plural)} or ${inNouns(listOf(type.item), nouns, plural)}`;
+    return `${describe(type.single, nouns, plural)} or ${describe(listOf(type.item), nouns, plural)}`;
   if (type.kind !== 'list') return nouns[type.kind][plural ? 1 : 0];
   const list = plural ? 'lists' : 'a list';
-  return type.item.kind === 'unknown' ? list : `${list} of ${inNouns(type.item, nouns, true)}`;
-}
-
-/** Names a type in the terms of the step language, such as "a tensor". */
-export function describe(type: Type): string {
-  return inNouns(type, NOUNS);
+  return type.item.kind === 'unknown' ? list : `${list} of ${describe(type.item, nouns, true)}`;
 }
 
 /** Names a type in the terms of a document, such as "an operand". */
 export function describeInProse(type: Type): string {
-  return inNouns(type, PROSE_NOUNS);
+  return describe(type, PROSE_NOUNS);
 }

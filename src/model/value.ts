@@ -83,27 +83,21 @@ export function valuesEqual(a: Value, b: Value): boolean {
   return a === b;
 }
 
-/** Writes a value as steps do. A string is quoted unless it is one of `dataTypes`. */
-export function formatValue(value: Value<Dimension>, dataTypes: readonly string[] = []): string {
-  if (isNum(value)) return formatNumber(value);
-  if (isList(value)) return `[${value.map((item) => formatValue(item, dataTypes)).join(', ')}]`;
-  if (typeof value === 'string') return dataTypes.includes(value) ? value : JSON.stringify(value);
-  return value === FAILURE ? 'failure' : String(value);
-}
-
-const PREVIEW_ITEMS = 64;
-
-/** Formats a value for a message or a trace. It truncates long lists, as 60 steps of doubling give 2^60 items. */
-export function previewValue(value: Value, dataTypes: readonly string[] = []): string {
-  let budget = PREVIEW_ITEMS;
-  const preview = (part: Value): string => {
-    if (!isList(part)) return formatValue(part, dataTypes);
+/** Writes a value as steps do. A string is quoted unless it is one of `dataTypes`. Items past `limit` are left out. */
+export function formatValue(value: Value<Dimension>, dataTypes: readonly string[] = [], limit = Infinity): string {
+  const format = (part: Value<Dimension>): string => {
+    if (isNum(part)) return formatNumber(part);
+    if (typeof part === 'string') return dataTypes.includes(part) ? part : JSON.stringify(part);
+    if (!isList(part)) return part === FAILURE ? 'failure' : String(part);
     const items: string[] = [];
-    while (items.length < part.length && budget-- > 0) items.push(preview(part[items.length] as Value));
+    while (items.length < part.length && limit-- > 0) items.push(format(part[items.length] as Value));
     return `[${[...items, ...(items.length < part.length ? ['…'] : [])].join(', ')}]`;
   };
-  return preview(value);
+  return format(value);
 }
+
+/** Formats a value for a message or a trace. It truncates long lists, as 60 steps of doubling give 2^60 items. */
+export const previewValue = (value: Value, dataTypes?: readonly string[]): string => formatValue(value, dataTypes, 64);
 
 /** A call's outputs, as an example's `gives` writes them. */
 export function formatOutputs(outputs: readonly Tensor<Dimension>[]): string {

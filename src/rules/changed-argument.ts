@@ -1,4 +1,4 @@
-import type { Change } from '../engine/prose/aliasing/references.js';
+import type { Change } from '../engine/prose/aliasing.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 
 /** WebIDL gives the steps a copy of a sequence or a dictionary, but an operand is the caller's own object. */

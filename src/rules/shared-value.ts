@@ -1,4 +1,4 @@
-import type { Change } from '../engine/prose/aliasing/references.js';
+import type { Change } from '../engine/prose/aliasing.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import type { Prose } from '../read/bikeshed/prose/read-prose.js';
 

@@ -7,29 +7,24 @@ import type { Example, Operator, Universe } from '../../model/specification.js';
 import { type Expression, type Step, usesBetween } from '../../model/steps.js';
 import { formatOutputs } from '../../model/value.js';
 import { explainCall } from '../run/explain.js';
-import { GiveUp, type Term } from '../solver/term.js';
+import { GiveUp } from '../solver/term.js';
 import type { RangeEnd } from '../symbolic/context.js';
-import type { Path } from '../symbolic/path.js';
-import { always, type Binding, numberOf } from '../symbolic/values.js';
-import { differenceInForm, explorePaths, joinPaths, type Solution } from './paths.js';
+import type { Runnable } from '../symbolic/run-operator.js';
+import { always, numberOf } from '../symbolic/values.js';
+import { type Bind, differenceInForm, explorePaths, joinPaths, type Solution } from './paths.js';
 import { NamedCall, untilGivenUp } from './run-named.js';
-import { conjunction, disjunction, equality, type Formula, negation, type Sizes } from './sizes.js';
+import { conjunction, disjunction, equality, type Formula, negation } from './sizes.js';
 
 /** Turns an example's stated outputs and conditions into steps, so that the same executor can evaluate them. */
-function stepsFor(outputs: readonly TensorData<Expression>[], provided: readonly Expression[], span: Span): Step[] {
+function stepsFor(outputs: readonly TensorData<Expression>[], provided: readonly Expression[], span: Span): Runnable {
   const tensors = outputs.map(({ dataType, shape }) =>
     builtin('tensor', [literal(dataType, span), list(shape, span)], span),
   );
-  return [...provided.map((test): Step => ({ kind: 'require', test, span })), ...returning(list(tensors, span))];
+  const body = [...provided.map((test): Step => ({ kind: 'require', test, span })), ...returning(list(tensors, span))];
+  return { name: '', span, parameters: [], algorithm: { body, span, cellsRejectFirst: false, form: 'yaml' } };
 }
 
-/** Solves the steps that `stepsFor` made from an example, in which each name is a variable. */
-function stated(sizes: Sizes, body: Step[], span: Span, end: RangeEnd): Solution | undefined {
-  const algorithm = { body, span, cellsRejectFirst: false, form: 'yaml' } as const;
-  const bind = (_: Path, variables: ReadonlyMap<string, Term>): Map<string, Binding> =>
-    new Map([...variables].map(([name, variable]) => [name, always(numberOf(variable))]));
-  return joinPaths(sizes, explorePaths(sizes.of, { name: '', span, parameters: [], algorithm }, bind, end));
-}
+const asVariables: Bind = (_, terms) => new Map([...terms].map(([name, term]) => [name, always(numberOf(term))]));
 
 /** Builds the condition that the example is wrong. Without `provided`, it claims nothing about rejected sizes. */
 function disagreement(actual: Solution, claim: Solution | undefined, statesConditions: boolean): Formula {
@@ -43,33 +38,32 @@ function disagreement(actual: Solution, claim: Solution | undefined, statesCondi
   return statesConditions ? disjunction([wrong, conjunction([claimed, negation(accepted)])]) : wrong;
 }
 
-function explainNamed(universe: Universe, operator: Operator, example: Example): ExampleRun {
+function explainNamed(universe: Universe, operator: Operator, example: Example): Omit<ExampleRun, 'broadcasts'> {
   const { gives, provided, givesSpan: span } = example;
   const named = new NamedCall(universe, operator, example.call);
   const outcome = named.run();
   const { sizes, solution, greatest } = named;
-  if (!solution || gives === 'error') {
-    return { outcome, broadcasts: [], agrees: gives === 'error' && outcome.kind === 'rejected' };
-  }
+  if (!solution || gives === 'error') return { outcome, agrees: gives === 'error' && outcome.kind === 'rejected' };
+  const stated = stepsFor(gives, provided ?? [], span);
   const found = untilGivenUp(() => {
     const at = (end: RangeEnd, actual: Solution): Formula =>
-      disagreement(actual, stated(sizes, stepsFor(gives, provided ?? [], span), span, end), provided !== undefined);
-    const hasRanges = greatest || usesBetween(stepsFor(gives, [], span));
+      disagreement(actual, joinPaths(sizes, explorePaths(sizes.of, stated, asVariables, end)), provided !== undefined);
+    const hasRanges = greatest || usesBetween(stated.algorithm.body);
     const ends = [at('min', solution), ...(hasRanges ? [at('max', greatest ?? solution)] : [])];
     const wrong = sizes.where(disjunction(ends)).find();
     if (wrong === 'unknown')
       throw new GiveUp("the solver could not compare the example's formula with that of the steps");
     return wrong;
   });
-  if (found === 'impossible') return { outcome, broadcasts: [], agrees: true };
-  if ('kind' in found) return { outcome: found, broadcasts: [], agrees: false };
-  return { outcome, broadcasts: [], agrees: false, witness: { call: named.at(found), sizes: named.describe(found) } };
+  if (found === 'impossible') return { outcome, agrees: true };
+  if ('kind' in found) return { outcome: found, agrees: false };
+  return { outcome, agrees: false, witness: { call: named.at(found), sizes: named.describe(found) } };
 }
 
 /** Runs an example's call, and compares the outcome with what the example states. */
 export function runExample(universe: Universe, operator: Operator, example: Example): ExampleRun {
   const { call, gives } = example;
-  if (!isConcrete(call)) return explainNamed(universe, operator, example);
+  if (!isConcrete(call)) return { ...explainNamed(universe, operator, example), broadcasts: [] };
   const { outcome, broadcasts } = explainCall(universe, operator, call);
   const agrees =
     gives === 'error'

@@ -30,13 +30,11 @@ function tensorOf(context: Context, { type, shape }: Operand, { span }: Runnable
   };
 }
 
+/** Gives the arguments on a path, from the variable for each name. */
+export type Bind = (path: Path, variables: ReadonlyMap<string, Term>) => ReadonlyMap<string, Binding>;
+
 /** Runs the steps on all sizes at once. @throws GiveUp if some sizes could not be followed. */
-export function explorePaths(
-  names: Names,
-  operator: Runnable,
-  bind: (path: Path, variables: ReadonlyMap<string, Term>) => ReadonlyMap<string, Binding>,
-  rangeEnd: RangeEnd,
-): PathResult[] {
+export function explorePaths(names: Names, operator: Runnable, bind: Bind, rangeEnd: RangeEnd): PathResult[] {
   const paths: PathResult[] = [];
   const gap = explore({ ...names, isDone: () => paths.length > MAX_PATHS }, (path) => {
     const variables = declare(path.store, names);

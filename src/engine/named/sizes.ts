@@ -73,15 +73,10 @@ export function declare(store: Store, { universe: { limits }, names, shapes }: N
 /** The solver tries these sizes first. They differ from each other and from 1, so they rarely hide a mistake. */
 const usualSize = ({ id }: Term): number => id + 2;
 
-interface State {
-  readonly store: Store;
-  readonly variables: readonly Term[];
-  readonly terms: Map<Formula, Term>;
-}
-
 /** A set of sizes for a call's named dimensions: those that are valid and meet some conditions. */
 export class Sizes {
-  private built: State | undefined;
+  private built?: { readonly store: Store; readonly variables: readonly Term[] };
+  private readonly terms = new Map<Formula, Term>();
 
   constructor(
     readonly of: Names,
@@ -94,7 +89,7 @@ export class Sizes {
 
   /** Builds a solver term that has the formula's value for all the sizes in this set. */
   termOf(formula: Formula): Term {
-    const { store, variables, terms } = this.state;
+    const { store, variables } = this.state;
     if (formula.value !== undefined) return constant(formula.value);
     if (formula.operation === 'variable') return settled(variables[formula.id as number] as Term);
     const build = (): Term => {
@@ -102,7 +97,7 @@ export class Sizes {
       const args = formula.args.map((arg) => this.termOf(arg));
       return rebuild(store, formula, args);
     };
-    return settled(remember(terms, formula, build));
+    return settled(remember(this.terms, formula, build));
   }
 
   /** Returns the variable for a name. Its interval covers every size that the name has in this set. */
@@ -129,10 +124,10 @@ export class Sizes {
     return this.where(negation(condition)).find(STEPS_TO_SIMPLIFY) === 'impossible';
   }
 
-  private get state(): State {
+  private get state(): NonNullable<Sizes['built']> {
     if (!this.built) {
       const store = new Store(this.of.budget, this.of.strings);
-      this.built = { store, variables: declare(store, this.of), terms: new Map() };
+      this.built = { store, variables: declare(store, this.of) };
       for (const condition of this.conditions) if (!store.failed) store.assume(this.termOf(condition));
     }
     return this.built;

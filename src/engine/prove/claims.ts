@@ -1,8 +1,8 @@
 import { excerptOf, type Span } from '../../base/source.js';
 import type { Call } from '../../model/call.js';
-import { emptyCell, type Row } from '../../model/table.js';
+import { type Column, emptyCell, type Row } from '../../model/table.js';
 import { type Audit, auditCall } from '../run/audit.js';
-import { type Breach, type Column, inputCells } from '../run/cells.js';
+import { type Breach, inputCells } from '../run/cells.js';
 import { all, atMost, below, not } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
 import { allowsArgument, allowsOperands, type OutputRows, outputRows, withOutputs } from '../symbolic/cells.js';

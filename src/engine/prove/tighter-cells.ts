@@ -1,8 +1,7 @@
 import type { Span } from '../../base/source.js';
 import { binary, builtin, literal, member, variable } from '../../model/constructors.js';
 import { exceeds, intervalsOf, rankCell } from '../../model/ranks.js';
-import type { RankCell, Row, TypeCell } from '../../model/table.js';
-import type { Column } from '../run/cells.js';
+import type { Column, RankCell, Row, TypeCell } from '../../model/table.js';
 import { Budget } from '../solver/budget.js';
 import { all, any, equal, not } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';

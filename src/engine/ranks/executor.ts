@@ -137,16 +137,16 @@ export class AllRanksExecutor extends Executor {
   protected override call(node: ExpressionOf<'call'>, values: readonly (Binding | undefined)[]): Symbolic {
     const { knowledge, path } = this.context;
     if (this.operator.algorithm?.form !== 'yaml' || this.inIteration) return super.call(node, values);
-    for (const { owner, value } of knowledge.notes('call')) {
+    for (const { source, value } of knowledge.notes('call')) {
       const [args, result] = value as [typeof values, Symbolic];
       const agrees = (arg: Binding | undefined, at: number): boolean =>
         arg?.given === values[at]?.given && isSame(arg?.value, values[at]?.value);
-      if (owner === node.routine && args.every(agrees)) return result;
+      if (source === node.routine && args.every(agrees)) return result;
     }
     const result = super.call(node, values);
     // A result from inside a branch holds only for the calls that take the branch.
     if (path.reaches() === TRUE)
-      knowledge.add({ kind: 'note', topic: 'call', owner: node.routine, key: TRUE, value: [values, result] });
+      knowledge.add({ kind: 'call', source: node.routine, index: TRUE, value: [values, result] });
     return result;
   }
 

@@ -6,7 +6,7 @@ import { add, shift, subtract, total } from '../solver/linear.js';
 import { all, atMost, below, distinct, equal, implies, not, pick } from '../solver/logic.js';
 import { constant, GiveUp, ONE, type Term, TRUE, ZERO } from '../solver/term.js';
 import { booleanOf, type List, listOf, numberOf, paddedItems } from '../symbolic/values.js';
-import { type Facts, pointsOf, within } from './knowledge.js';
+import { type Facts, type FoldName, pointsOf, within } from './knowledge.js';
 import type { ItemAt, LazyList } from './lists.js';
 import { anyNumberOf, areEqualLong, containsLong, everyIndex, isLong, itemOf, lazyList, numberAt } from './lists.js';
 
@@ -28,19 +28,19 @@ interface Fold {
 }
 
 /** States that `value` equals the same fold of any equal list. The fact is used for questions about `subject`. */
-function compareFolds(facts: Facts, topic: string, list: List, value: Term, subject: Term): void {
+function compareFolds(facts: Facts, topic: FoldName, list: List, value: Term, subject: Term): void {
   for (const note of facts.knowledge.notes(topic)) {
     const other = note.value as Fold;
     if (other.value === subject) continue;
     const both = facts.under(other.guard);
     both.later(subject, 1, () =>
-      both.state(implies(areEqualLong(both, list, note.owner as List), equal(value, other.value))),
+      both.state(implies(areEqualLong(both, list, note.source as List), equal(value, other.value))),
     );
   }
 }
 
 /** Returns the variable for this fold of this list, and creates it on first use. */
-function foldOf(facts: Facts, topic: string, list: List, make: () => Term): Term {
+function foldOf(facts: Facts, topic: FoldName, list: List, make: () => Term): Term {
   const { value } = facts.knowledge.remember<Fold>(topic, list, ZERO, () => ({ value: make(), guard: facts.guard }));
   compareFolds(facts, topic, list, value, value);
   return value;
@@ -189,11 +189,11 @@ export function countOf(facts: Facts, source: List, keeps: TermAt): Term {
 
   // Tests such as `i not in axes` and `i != axis`, or their negations, list indices, which bounds the count.
   facts.later(count, 0, () => {
-    const searched = probe.entries.flatMap((entry) => (entry.kind === 'note' && entry.topic === 'lacks' ? entry : []));
-    for (const { owner, value } of searched) {
-      const names = owner as List;
+    for (const entry of probe.entries) {
+      if (entry.kind !== 'lacks') continue;
+      const [names, value] = [entry.source as List, entry.value as Term];
       if (!start || !('item' in names) || !names.numeric || !anyNumberOf(facts, names).integer) continue;
-      if (probe.result !== not(value as Term)) compareCounts(facts, source, dropped, names, start);
+      if (probe.result !== not(value)) compareCounts(facts, source, dropped, names, start);
       if (probe.result !== value) compareCounts(facts, source, kept, names, start);
     }
     const points = pointsOf(probe);
@@ -202,7 +202,7 @@ export function countOf(facts: Facts, source: List, keeps: TermAt): Term {
   });
 
   facts.later(count, RARELY_NEEDED, () => {
-    const once = facts.knowledge.notes('distinct').find(({ owner }) => owner === source);
+    const once = facts.knowledge.notes('distinct').find((note) => note.source === source);
     const byItem = once && source.numeric && anyNumberOf(facts, source).integer;
     for (const side of [kept, dropped]) {
       facts.each(length, (index) => implies(side.has(index), below(ZERO, side.count)));

@@ -15,13 +15,18 @@ import { partsOf } from '../solver/rewrite.js';
 import type { Store } from '../solver/store.js';
 import { constant, FALSE, sameTerm, settled, type Term, TRUE } from '../solver/term.js';
 
-/** An application of the uninterpreted function `source`. All that is known is that equal indices give equal values. */
-export interface Read {
-  readonly kind: 'read';
+/** A memoised result for a `source` and an index, kept so that the same request gives the same terms again. */
+interface Note<Kind, Value> {
+  readonly kind: Kind;
   readonly source: object;
   readonly index: Term;
-  readonly value: Term;
+  readonly value: Value;
 }
+
+/** An application of the uninterpreted function `source`. All that is known is that equal indices give equal values. */
+export type Read = Note<'read', Term>;
+export type Topic = 'item' | 'round' | 'call' | 'lacks' | 'distinct' | 'indexOf' | FoldName;
+export type FoldName = 'sum' | 'product' | 'max' | 'min' | 'count';
 
 /** A universally quantified fact: `state` asserts it for one index below `length`. */
 export interface ForAll {
@@ -42,16 +47,7 @@ export interface Lemma {
   state(): void;
 }
 
-/** A memoised result, kept so that the same request gives the same terms again. */
-interface Note {
-  readonly kind: 'note';
-  readonly topic: string;
-  readonly owner: object;
-  readonly key: Term;
-  readonly value: unknown;
-}
-
-export type Entry = Read | ForAll | Lemma | Note | { readonly kind: 'fact'; readonly condition: Term };
+export type Entry = Read | ForAll | Lemma | Note<Topic, unknown> | { readonly kind: 'fact'; readonly condition: Term };
 
 /** Holds the reads and the deferred facts about one path's lists, which the solver's store can't represent. */
 export class Knowledge {
@@ -71,14 +67,8 @@ export class Knowledge {
     if (!this.silent) this.store.assume(condition);
   }
 
-  read(source: object, at: Term, make: () => Term): Term {
-    const index = settled(at);
-    for (const entry of this.scanned()) {
-      if (entry.kind === 'read' && entry.source === source && sameTerm(settled(entry.index), index)) return entry.value;
-    }
-    const value = make();
-    this.add({ kind: 'read', source, index, value });
-    return value;
+  read(source: object, index: Term, make: () => Term): Term {
+    return this.remember('read', source, index, make);
   }
 
   /** Returns the entries, and charges the budget for a search through them. */
@@ -87,15 +77,18 @@ export class Knowledge {
     return this.entries;
   }
 
-  notes(topic: string): Note[] {
-    return this.scanned().filter((entry): entry is Note => entry.kind === 'note' && entry.topic === topic);
+  notes(topic: Topic): Note<Topic, unknown>[] {
+    return this.scanned().filter((entry): entry is Note<Topic, unknown> => entry.kind === topic);
   }
 
-  remember<Value>(topic: string, owner: object, key: Term, make: () => Value): Value {
-    const known = this.notes(topic).find((note) => note.owner === owner && sameTerm(settled(note.key), settled(key)));
-    if (known) return known.value as Value;
+  remember<Value>(kind: Topic | 'read', source: object, at: Term, make: () => Value): Value {
+    const index = settled(at);
+    for (const entry of this.scanned()) {
+      const isSame = entry.kind === kind && entry.source === source && sameTerm(settled(entry.index), index);
+      if (isSame) return entry.value as Value;
+    }
     const value = make();
-    this.add({ kind: 'note', topic, owner, key, value });
+    this.add({ kind, source, index, value } as Entry);
     return value;
   }
 

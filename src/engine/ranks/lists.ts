@@ -143,21 +143,22 @@ export function containsLong(facts: Facts, list: List, value: Symbolic): Term {
   return not(everyOf(facts, list, differs, named));
 }
 
-function run(list: LazyList, length: Term, indexFor: (index: Term) => Term): LazyList {
+/** Makes a contiguous slice of a list. `indexFor` gives the index in the list for an index in the slice. */
+function slice(list: LazyList, length: Term, indexFor: (index: Term) => Term): LazyList {
   const items = lazyList(length, list.numeric, (index) => itemOf(list, indexFor(index)));
   return { ...items, sliceOf: list.sliceOf ?? list };
 }
 
 export function take(list: List, count: Term): LazyList {
-  return run(list, min([list.length, count]), (index) => index);
+  return slice(list, min([list.length, count]), (index) => index);
 }
 
 export function drop(list: List, count: Term): LazyList {
-  return run(list, max([subtract(list.length, count), ZERO]), (index) => add(index, count));
+  return slice(list, max([subtract(list.length, count), ZERO]), (index) => add(index, count));
 }
 
 export function reverse(list: List): LazyList {
-  return run(list, list.length, (index) => subtract(shift(list.length, -1), index));
+  return slice(list, list.length, (index) => subtract(shift(list.length, -1), index));
 }
 
 export function concat(a: List, b: List): LazyList {

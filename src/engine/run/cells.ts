@@ -5,11 +5,9 @@ import { alternativesOf } from '../../model/ranks.js';
 import type { Operator } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import type { Combination, RankCell, Row, Table } from '../../model/table.js';
-import { hasComputedRanks, rowsNaming, sameAsNames, variableIn } from '../../model/table.js';
+import { type Column, hasComputedRanks, rowsNaming, sameAsNames, variableIn } from '../../model/table.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
 import { asBoolean, asNumber, asString } from './halt.js';
-
-export type Column = 'types' | 'ranks';
 
 /** What a cell is evaluated against: the call's original arguments, unaffected by assignments in the steps. */
 export interface CellScope {

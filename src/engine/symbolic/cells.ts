@@ -2,8 +2,8 @@
 import type { Operator } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import type { Combination, RankAlternative, RankCell, Row, Table } from '../../model/table.js';
-import { rowsNaming, sameAsNames, variableIn } from '../../model/table.js';
-import { type Column, matchOutputs } from '../run/cells.js';
+import { type Column, rowsNaming, sameAsNames, variableIn } from '../../model/table.js';
+import { matchOutputs } from '../run/cells.js';
 import { all, any, atMost, equal, implies, not } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import type { Context } from './context.js';

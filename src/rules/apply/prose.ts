@@ -1,6 +1,5 @@
 import { type Memo, MemoKey } from '../../base/memo.js';
-import { changesInPlace } from '../../engine/prose/aliasing/changes.js';
-import type { Change } from '../../engine/prose/aliasing/references.js';
+import { type Change, changesInPlace } from '../../engine/prose/aliasing.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';

@@ -98,11 +98,8 @@ function isPossible({ choices }: GraphRun): boolean {
  * Returns a result of `find` that holds for some real call. It must come from a path that is surely possible, or else
  * every path of a situation that does not throw must give one.
  */
-export function seenIn<Seen>(
-  situations: readonly Paths[],
-  find: (run: GraphRun) => Seen | undefined,
-): Seen | undefined {
-  return findMap(situations, (paths) => {
+export function seenIn<Seen>(calls: readonly Paths[], find: (run: GraphRun) => Seen | undefined): Seen | undefined {
+  return findMap(calls, (paths) => {
     const runs = paths.filter(({ ending }) => ending.kind !== 'thrown');
     const seen = runs.map(find);
     if (!seen.includes(undefined)) return seen[0];

@@ -1,21 +1,69 @@
 // In WHATWG Infra prose, two variables may alias one list, but the interpreters copy lists as values. This alias
 // analysis finds the steps whose change would be visible through another variable.
 
-import { attempt } from '../../../base/errors.js';
-import type { Span } from '../../../base/source.js';
-import { BUILTINS } from '../../../model/builtins.js';
-import { isOperand, type Parameter } from '../../../model/specification.js';
+import { attempt } from '../../base/errors.js';
+import type { Span } from '../../base/source.js';
+import { BUILTINS } from '../../model/builtins.js';
+import { isOperand, type Parameter } from '../../model/specification.js';
 import {
   type Expression,
   type ExpressionOf,
+  isVariable,
   nodesIn,
   operandsOf,
   type Step,
   type StepOf,
-} from '../../../model/steps.js';
-import { Budget } from '../../solver/budget.js';
-import { GiveUp } from '../../solver/term.js';
-import { type AccessPath, type Change, heldAt, itself, partOf, type References, union } from './references.js';
+} from '../../model/steps.js';
+import { Budget } from '../solver/budget.js';
+import { GiveUp } from '../solver/term.js';
+
+/** A step that changes an object in place, with what the analysis has found out about it. */
+export interface Change {
+  readonly span: Span;
+  /** A list's `item` or `length`, or a descriptor's `shape` or `type`, or an operand's whole `descriptor`. */
+  readonly part: 'item' | 'length' | 'shape' | 'type' | 'descriptor';
+  /** The name of the operand that the changed object may belong to. */
+  argument?: string;
+  /** The first place that reads the changed object through another alias. */
+  seenAt?: Span;
+}
+
+/** A route into a value: `s` steps to a descriptor's shape, and `i` to any item of a list. '' is the value itself. */
+type AccessPath = string;
+
+/** An object (a list or a descriptor) that a value may be or may contain. Numbers and strings are not objects. */
+interface Reference {
+  readonly path: AccessPath;
+  readonly object: number;
+  /** A change that was made to the object through another alias. */
+  readonly missed?: Change;
+}
+
+type References = readonly Reference[];
+
+/** This depth reaches the shapes in a list of lists of operands. A limit is needed, as a list may contain itself. */
+const MAX_PATH = 4;
+
+function union(...all: readonly References[]): References {
+  const filled = all.filter(({ length }) => length > 0);
+  if (filled.length <= 1) return filled[0] ?? [];
+  const key = ({ path, object, missed }: Reference): string => `${path} ${object} ${missed?.span.start}`;
+  return [...new Map(filled.flat().map((reference) => [key(reference), reference])).values()];
+}
+
+/** Keeps the references to the value itself, and drops those to its contents. */
+function itself(value: References): References {
+  return value.filter(({ path }) => path === '');
+}
+
+function partOf(value: References, at: AccessPath): References {
+  return value.filter(({ path }) => path.startsWith(at)).map((each) => ({ ...each, path: each.path.slice(at.length) }));
+}
+
+/** Returns the references of a container that holds `value` at the path `at`. */
+function heldAt(at: AccessPath, value: References): References {
+  return value.map((each) => ({ ...each, path: at + each.path })).filter(({ path }) => path.length <= MAX_PATH);
+}
 
 /** The references held by the options and by the variables of every routine on the call stack. */
 type Variables = Map<string, References>;
@@ -146,7 +194,7 @@ class AliasAnalysis {
   }
 
   private placeOf(node: Expression): { readonly root?: string; readonly path: AccessPath } {
-    if (node.kind === 'name' || node.kind === 'option') return { root: this.keyOf(node.name, node.kind), path: '' };
+    if (isVariable(node)) return { root: this.keyOf(node.name, node.kind), path: '' };
     if (node.kind !== 'index' && node.kind !== 'member') return { path: '' };
     if (node.kind === 'index') this.read(node.index);
     const { root, path } = this.placeOf(node.kind === 'index' ? node.list : node.tensor);
