@@ -1,18 +1,9 @@
-import { fromPortable, type PortableSpecification } from '../model/portable.js';
 import { correctAddress } from './place.js';
 import { startSearch } from './search.js';
 import { startTryBox } from './try-box.js';
 
-let runnable: PortableSpecification | undefined;
-
-/** Most visitors never try a call, so the operators are decoded only on first use. */
-function specification(): PortableSpecification {
-  runnable ??= fromPortable(document.getElementById('playground-data')?.textContent ?? '');
-  return runnable;
-}
-
 for (const form of document.querySelectorAll<HTMLFormElement>('form.search')) startSearch(form);
-for (const form of document.querySelectorAll<HTMLFormElement>('form.try')) startTryBox(form, specification);
+for (const form of document.querySelectorAll<HTMLFormElement>('form.try')) startTryBox(form);
 
 // On a narrow screen the table of contents is not a sidebar. It starts collapsed there, or it would fill the screen.
 const contents = document.querySelector<HTMLDetailsElement>('nav details');

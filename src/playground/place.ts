@@ -25,83 +25,80 @@ export function correctAddress(): void {
 }
 
 /** Preserves the reader's scroll position while `filter` hides and shows operators. */
-export class PlaceKeeper {
-  private query = '';
+export function keepPlace(filter: (query: string) => void): Record<'search' | 'follow', (text: string) => void> {
+  let query = '';
   /** The scroll offset from before the search, to return to when the search is cleared. Following a link resets it. */
-  private leftAt: number | undefined;
+  let leftAt: number | undefined;
   /** The scroll offset after the last keystroke. Until the reader scrolls away, the history keeps the earlier one. */
-  private typedAt: number | undefined;
+  let typedAt: number | undefined;
 
-  constructor(private readonly filter: (query: string) => void) {}
-
-  start(): void {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    addEventListener('scroll', () => {
-      clearTimeout(timer);
-      timer = setTimeout(() => this.save(), SAVE_DELAY_MS);
-    });
-    addEventListener('beforeunload', () => this.save());
-    addEventListener('load', () => (history.scrollRestoration === 'manual' ? this.arrive() : this.save()));
-    addEventListener('popstate', () => this.arrive());
-    document.addEventListener('click', ({ target }) => {
-      const link = (target as Element).closest('a');
-      if (link?.href === location.href) this.follow(link.hash);
-      else if (link) this.save();
-    });
-  }
-
-  search(query: string): void {
-    if (query === this.query) return;
-    if (!this.query) this.leftAt = scrollY;
-    this.save(true);
-    this.show(query);
+  function search(wanted: string): void {
+    if (wanted === query) return;
+    if (!query) leftAt = scrollY;
+    save(true);
+    show(wanted);
     const main = document.querySelector('main');
-    if (!query && this.leftAt === undefined) targetOf(location.hash)?.scrollIntoView();
-    else if (!query) scrollTo(0, this.leftAt ?? 0);
+    if (!wanted && leftAt === undefined) targetOf(location.hash)?.scrollIntoView();
+    else if (!wanted) scrollTo(0, leftAt ?? 0);
     // What was on the screen may have gone, so show the first match.
     else if (main && main.getBoundingClientRect().top < 0) main.scrollIntoView();
-    this.typedAt = query ? scrollY : undefined;
-    this.save();
+    typedAt = wanted ? scrollY : undefined;
+    save();
   }
 
-  follow(hash: string): void {
-    this.save();
+  function follow(hash: string): void {
+    save();
     location.hash = hash;
     // The browser fires no event if the URL already has this fragment, so the target is revealed directly.
-    this.reveal();
+    reveal();
   }
 
-  private show(query: string): void {
-    this.query = query;
-    this.filter(query);
+  function show(wanted: string): void {
+    query = wanted;
+    filter(wanted);
   }
 
-  private save(isSearching: boolean = this.query !== ''): void {
-    if (scrollY === this.typedAt) return;
+  function save(isSearching: boolean = query !== ''): void {
+    if (scrollY === typedAt) return;
     history.scrollRestoration = isSearching ? 'manual' : 'auto';
-    history.replaceState({ query: this.query, offset: scrollY } satisfies Place, '');
+    history.replaceState({ query, offset: scrollY } satisfies Place, '');
   }
 
   /** Scrolls to the URL's target, after clearing the search if that has hidden the target. */
-  private reveal(): void {
+  function reveal(): void {
     const target = targetOf(location.hash);
-    this.leftAt = this.typedAt = undefined;
-    if (target?.closest('[hidden]')) this.show('');
+    leftAt = typedAt = undefined;
+    if (target?.closest('[hidden]')) show('');
     target?.scrollIntoView();
-    this.save();
+    save();
   }
 
-  private arrive(): void {
-    if (!this.query && history.scrollRestoration === 'auto') return;
+  function arrive(): void {
+    if (!query && history.scrollRestoration === 'auto') return;
     // The entry that a link has just made has no state yet.
     const place: Place | null = history.state;
-    this.leftAt = this.typedAt = undefined;
+    leftAt = typedAt = undefined;
     if (place) {
-      this.show(place.query);
+      show(place.query);
       scrollTo(0, place.offset);
       // Saving is deferred because it may turn the browser's own restoring back on, which during this event would undo
       // the scroll.
-      setTimeout(() => this.save());
-    } else this.reveal();
+      setTimeout(() => save());
+    } else reveal();
   }
+
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  addEventListener('scroll', () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => save(), SAVE_DELAY_MS);
+  });
+  addEventListener('beforeunload', () => save());
+  addEventListener('load', () => (history.scrollRestoration === 'manual' ? arrive() : save()));
+  addEventListener('popstate', () => arrive());
+  document.addEventListener('click', ({ target }) => {
+    const link = (target as Element).closest('a');
+    if (link?.href === location.href) follow(link.hash);
+    else if (link) save();
+  });
+  return { search, follow };
 }

@@ -1,4 +1,4 @@
-import { PlaceKeeper, targetOf } from './place.js';
+import { keepPlace, targetOf } from './place.js';
 
 /** An operator, with the text to search and the data types that it allows, in lower case. */
 interface Searchable {
@@ -48,7 +48,7 @@ export function startSearch(form: HTMLFormElement): void {
   if (!input || !status) return;
   const operators = all('.entry').flatMap(operatorsIn);
 
-  const place = new PlaceKeeper((query) => {
+  const place = keepPlace((query) => {
     if (queryIn(input.value) !== query) input.value = query;
     const matches = matchesOf(operators, query);
     const shown = new Set(matches);
@@ -63,7 +63,6 @@ export function startSearch(form: HTMLFormElement): void {
     status.textContent =
       query && (matches.length > 0 ? `${matches.length} of ${operators.length}` : 'No operator matches');
   });
-  place.start();
 
   input.addEventListener('input', () => place.search(queryIn(input.value)));
   form.addEventListener('submit', (event) => {

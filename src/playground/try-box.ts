@@ -1,5 +1,8 @@
-import type { PortableSpecification } from '../model/portable.js';
+import { fromPortable, type PortableSpecification } from '../model/portable.js';
 import { type Answer, answer } from './answer.js';
+
+/** Most visitors never try a call, so the operators are decoded only on first use. */
+let runnable: PortableSpecification | undefined;
 
 function element(name: string, ...children: (Node | string)[]): HTMLElement {
   const made = document.createElement(name);
@@ -22,7 +25,7 @@ function exampleFor(name: string, entry: Element): string {
   return calls.find((call) => call.startsWith(`${name}(`)) ?? calls[0]?.replace(/^\w+/, name) ?? '';
 }
 
-export function startTryBox(form: HTMLFormElement, specification: () => PortableSpecification): void {
+export function startTryBox(form: HTMLFormElement): void {
   const input = form.querySelector('input');
   const output = form.querySelector('output');
   const entry = form.closest('.entry');
@@ -45,7 +48,8 @@ export function startTryBox(form: HTMLFormElement, specification: () => Portable
 
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    const given = answer(specification(), input.value);
+    runnable ??= fromPortable(document.getElementById('playground-data')?.textContent ?? '');
+    const given = answer(runnable, input.value);
     output.className = given.kind;
     output.replaceChildren(...nodesOf(given));
     output.scrollIntoView({ block: 'nearest' });

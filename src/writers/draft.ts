@@ -56,22 +56,18 @@ function misreadings(spec: Specification, draft: Draft, text: string): Finding[]
   });
 }
 
-/** Tries each table by itself, so that one run reports every table that can't be put into prose. */
-function refusals(spec: Specification, tables: readonly Table[]): Finding[] {
-  return tables.flatMap((table) => {
-    const problems: Finding[] = [];
-    reporting(problems, () => draftOf(spec, [table]));
-    return problems.map((finding) => ({ ...finding, ops: table.ops }));
-  });
-}
-
 /** @throws UsageError, TemplateError */
 export function draft(spec: Specification, { ops, templates, defaultTemplates }: DraftOptions): Drafted {
   if (spec.kind !== 'definitions') {
     throw new UsageError(`${spec.file.path} is a document. Name a definitions folder, whose operators have \`steps\`.`);
   }
   const tables = ops ? [...new Set(ops.map((op) => tableOf(spec, op)))] : spec.tables;
-  const unworded = refusals(spec, tables);
+  // Each table is first tried by itself, so that one run reports every table that can't be put into prose.
+  const unworded = tables.flatMap((table) => {
+    const problems: Finding[] = [];
+    reporting(problems, () => draftOf(spec, [table]));
+    return problems.map((finding) => ({ ...finding, ops: table.ops }));
+  });
   if (unworded.length > 0) return { findings: unworded, undeclared: [] };
 
   const drafted = draftOf(spec, tables);

@@ -1,4 +1,4 @@
-import type { Definition, Nodes, Parents, Root, RootContent } from 'mdast';
+import type { Nodes, Parents, Root, RootContent } from 'mdast';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { cached } from '../../base/cache.js';
@@ -59,8 +59,7 @@ function isSafe(url: string): boolean {
 function sanitize(tree: Root, source: string): Description {
   const silenced: (Range & { rule: string })[] = [];
   const refusedLinks: Range[] = [];
-  const definitions = new Map<string, Definition>();
-  for (const node of nodesOf(tree).reverse()) if (node.type === 'definition') definitions.set(node.identifier, node);
+  const definitions = nodesOf(tree).filter((node) => node.type === 'definition');
 
   const asText = (node: RootContent): RootContent => {
     const { start, end } = rangeOf(node);
@@ -75,10 +74,9 @@ function sanitize(tree: Root, source: string): Description {
       return rules ? [] : [asText(node)];
     }
     if (node.type === 'linkReference' || node.type === 'imageReference') {
-      const { url = '', title } = definitions.get(node.identifier) ?? {};
-      const direct =
-        node.type === 'linkReference' ? { ...node, type: 'link' as const } : { ...node, type: 'image' as const };
-      return replace({ ...direct, url, title }, scope);
+      const { url = '', title } = definitions.find(({ identifier }) => identifier === node.identifier) ?? {};
+      const type = node.type === 'linkReference' ? 'link' : 'image';
+      return replace({ ...node, type, url, title } as RootContent, scope);
     }
     if ('url' in node && !isSafe(node.url)) {
       refusedLinks.push(rangeOf(node));
@@ -96,19 +94,15 @@ function sanitize(tree: Root, source: string): Description {
       const alone = child.children.every(({ type }) => type === 'html');
       return replace(child, rangeOf((alone && children[index + 1]) || child));
     });
-    if (parent.type === 'paragraph') trimEdges(sanitized);
+    // A removed comment leaves a space at the paragraph's edge.
+    const [first, last] = parent.type === 'paragraph' ? [sanitized[0], sanitized.at(-1)] : [];
+    if (first?.type === 'text') first.value = first.value.trimStart();
+    if (last?.type === 'text') last.value = last.value.trimEnd();
     children.splice(0, children.length, ...sanitized);
   };
 
   sanitizeChildren(tree, rangeOf(tree));
   return { tree, silenced, refusedLinks, tooLarge: false };
-}
-
-/** Drops the space that a removed comment leaves at either end. */
-function trimEdges(nodes: readonly RootContent[]): void {
-  const [first, last] = [nodes[0], nodes.at(-1)];
-  if (first?.type === 'text') first.value = first.value.trimStart();
-  if (last?.type === 'text') last.value = last.value.trimEnd();
 }
 
 function parse(source: string): Description {

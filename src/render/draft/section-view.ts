@@ -2,14 +2,14 @@
 // lists. A field may be added, but never changed.
 import { argumentNames, givesList, isOperand, type Parameter, type ParameterType } from '../../model/specification.js';
 import { type Expression, nodesIn, type Step } from '../../model/steps.js';
-import { type Table, variableIn } from '../../model/table.js';
+import { variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import { withoutBrackets } from '../../read/markdown/link-targets.js';
 import { stepsText } from '../page/steps-text.js';
 import type { Family } from './declarations.js';
 import { declarationOf, identifier, inSeries, isDefaultedInSteps, typeText, withArticle } from './declarations.js';
 import { type LinkTo, paragraphsOf, plain } from './description.js';
-import { provisoFor, type StepsContext } from './steps/words.js';
+import { optionWords, provisoFor, type StepsContext } from './steps/words.js';
 import type { MethodSteps } from './steps/write-steps.js';
 
 interface Section extends StepsContext {
@@ -31,26 +31,14 @@ function methodLines(opening: string, args: readonly string[]): string[] {
   return layouts.find((lines) => lines.every(({ length }) => length <= IDL_WIDTH)) ?? broken('\n      ', 6);
 }
 
-function linksOf({ spec, names, family: { operators } }: Section): LinkTo {
-  const [first] = operators;
-  return (name) => {
-    const parameter = first.parameters.find((each) => each.name === name);
-    const method = `${names.builder}/${first.name}(${argumentNames(first).join(', ')})`;
-    if (parameter) return `{{${parameter.inOptions ? first.options?.dictionary : method}/${name}}}`;
-    return spec.operators.has(withoutBrackets(name)) ? `{{${names.builder}/${withoutBrackets(name)}()}}` : undefined;
-  };
-}
-
 function graphView({ family, steps }: Section): object {
   const [{ parameters, options }] = family.operators;
-  const reference = ({ name, inOptions }: Parameter): string =>
-    inOptions ? `|${options?.name}|.{{${options?.dictionary}/${name}}}` : `|${name}|`;
-  const presence = ({ inOptions }: Parameter): string => (inOptions ? '[=map/exists=]' : 'is given');
+  const reference = ({ name, inOptions }: Parameter): string => (inOptions ? optionWords(name, family) : `|${name}|`);
   const mention = (each: Parameter): string =>
     each.optional && each.default === undefined ? reference(each) + provisoFor(each.inOptions) : reference(each);
   const viewOf = (each: Parameter): object => ({
     value: reference(each),
-    condition: each.optional ? `${reference(each)} ${presence(each)}` : '',
+    condition: each.optional ? `${reference(each)} ${each.inOptions ? '[=map/exists=]' : 'is given'}` : '',
     variadic: each.type.kind === 'list',
   });
   const operands = parameters.filter(isOperand);
@@ -70,12 +58,6 @@ function graphView({ family, steps }: Section): object {
   };
 }
 
-/** The type variables that more than one operand uses. */
-function sharedVariables({ inputs, outputs }: Table): string[] {
-  const names = [...inputs, ...outputs].flatMap(({ types }) => variableIn(types) ?? []);
-  return [...new Set(names.filter((name, index) => names.indexOf(name) < index))];
-}
-
 /** Whether the steps use `%` other than to compare it with 0. The draft must then say which sign a remainder has. */
 function takesRemainder(body: readonly Step[]): boolean {
   const signless = new Set<Expression>();
@@ -89,11 +71,16 @@ function takesRemainder(body: readonly Step[]): boolean {
 }
 
 export function sectionView(section: Section): object {
-  const { names, family, steps } = section;
+  const { spec, names, family, steps } = section;
   const { table, documentation, operators, enums, declaresOptions } = family;
   const [first] = operators;
   const { parameters, options } = first;
-  const linkTo = linksOf(section);
+  const signatureOf = (op: string): string => `${names.builder}/${op}(${argumentNames(first).join(', ')})`;
+  const linkTo: LinkTo = (name) => {
+    const parameter = parameters.find((each) => each.name === name);
+    if (parameter) return `{{${parameter.inOptions ? options?.dictionary : signatureOf(first.name)}/${name}}}`;
+    return spec.operators.has(withoutBrackets(name)) ? `{{${names.builder}/${withoutBrackets(name)}()}}` : undefined;
+  };
   const describe = (name: string): string =>
     paragraphsOf(documentation?.argumentDescriptions.get(name), linkTo).join(' ');
   const enumsOf = ({ name }: Parameter) => enums.get(name) ?? [];
@@ -127,9 +114,12 @@ export function sectionView(section: Section): object {
   }
   const tensor: ParameterType = { kind: 'tensor' };
   const result: ParameterType = givesList({ table }) ? { kind: 'list', item: tensor } : tensor;
-  const limits = [...table.inputs, ...table.outputs].map(({ name }) => name.replace(/s?\[(\d+)\]$/, '$1'));
+  const rows = [...table.inputs, ...table.outputs];
+  const limits = rows.map(({ name }) => name.replace(/s?\[(\d+)\]$/, '$1'));
   const sorted = (members: readonly string[]): string => members.toSorted().join();
   const fitting = [...section.sharedLimits].find(([, members]) => sorted(members) === sorted(limits));
+  const named = rows.flatMap(({ types }) => variableIn(types) ?? []);
+  const sharedVariables = new Set(named.filter((name, index) => named.indexOf(name) < index));
   const declarations = args.map(({ declaration }) => declaration);
   return {
     ...names,
@@ -146,7 +136,7 @@ export function sectionView(section: Section): object {
       name,
       identifier: identifier(name),
       declaration: methodLines(`${typeText(result, [], names, 'idl')} ${identifier(name)}(`, declarations),
-      signature: `${names.builder}/${name}(${argumentNames(first).join(', ')})`,
+      signature: signatureOf(name),
       summary: paragraphsOf(documentation?.memberSummaries.get(name), linkTo).join(' '),
     })),
     shared: operators.length > 1 && `${table.ops.length > 2 ? `${first.name}-like` : table.ops.join(' or ')} operation`,
@@ -160,7 +150,7 @@ export function sectionView(section: Section): object {
     limitsDictionary: fitting?.[0] ?? `${names.prefix}${family.stem}SupportLimits`,
     declaresLimits: !fitting,
     tables: section.tables,
-    typeVariables: sharedVariables(table).map(plain),
+    typeVariables: [...sharedVariables].map(plain),
     decompositions: operators.flatMap(({ name, decomposition }) =>
       decomposition ? { name, listing: stepsText(decomposition.span, 'yaml').split('\n').map(plain) } : [],
     ),

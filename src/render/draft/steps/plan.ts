@@ -11,18 +11,17 @@ import type { SharedAlgorithm } from './algorithms.js';
 import * as forms from './forms.js';
 import { nameIn, Variables } from './variables.js';
 
-export type PlainStep =
-  | { readonly kind: 'let' | 'set' | 'append'; readonly target: Expression; readonly value: Expression }
-  | { readonly kind: 'newList'; readonly target: Expression }
-  | { readonly kind: 'return'; readonly value: Expression }
-  | { readonly kind: 'reject' }
-  | { readonly kind: 'if'; readonly test: Expression; readonly ifTrue: PlainStep[]; readonly ifFalse: PlainStep[] }
-  | { readonly kind: 'each'; readonly target: Expression; readonly list: Expression; readonly body: PlainStep[] };
-
 /** The destination of a value: a variable, the end of a list, or the algorithm's result. */
 type Sink =
   | { readonly kind: 'let' | 'set' | 'append'; readonly target: Expression }
   | { readonly kind: 'return'; readonly target?: undefined };
+
+export type PlainStep =
+  | (Sink & { readonly value: Expression })
+  | { readonly kind: 'newList'; readonly target: Expression }
+  | { readonly kind: 'reject' }
+  | { readonly kind: 'if'; readonly test: Expression; readonly ifTrue: PlainStep[]; readonly ifFalse: PlainStep[] }
+  | { readonly kind: 'each'; readonly target: Expression; readonly list: Expression; readonly body: PlainStep[] };
 
 export const REJECT: PlainStep = { kind: 'reject' };
 
@@ -38,31 +37,25 @@ export function namesRead(steps: readonly PlainStep[]): string[] {
 export class Planner extends Variables {
   steps: PlainStep[] = [];
 
-  private block(plan: () => void): PlainStep[] {
+  /** Plans a block, which may run only if `test` holds. An argument that `test` shows to exist is not optional in it. */
+  private block(plan: () => void, test?: Expression): PlainStep[] {
     const { steps, live, bindings } = this;
     [this.steps, this.live, this.bindings] = [[], new Set(live), new Map(bindings)];
+    for (const clause of test ? chainOf('and', test) : []) {
+      const name = (clause.kind === 'given' && nameIn(clause.operand)) || '';
+      const binding = bindings.get(name);
+      if (binding) this.bindings.set(name, { ...binding, optional: false, value: { ...binding.value } });
+    }
     plan();
     const inner = this.steps;
     [this.steps, this.live, this.bindings] = [steps, live, bindings];
     return inner;
   }
 
-  /** Plans a block that runs only if `test` holds. An argument that `test` shows to exist is not optional in it. */
-  private blockWhere(test: Expression, plan: () => void): PlainStep[] {
-    return this.block(() => {
-      for (const clause of chainOf('and', test)) {
-        const name = (clause.kind === 'given' && nameIn(clause.operand)) || '';
-        const binding = this.bindings.get(name);
-        if (binding) this.bindings.set(name, { ...binding, optional: false, value: { ...binding.value } });
-      }
-      plan();
-    });
-  }
-
   branch(test: Expression, ifTrue: () => void, ifFalse = (): void => {}): void {
     const written = this.clause(test);
-    const first = this.blockWhere(test, ifTrue);
-    const second = this.blockWhere(forms.negated(test), ifFalse);
+    const first = this.block(ifTrue, test);
+    const second = this.block(ifFalse, forms.negated(test));
     const leaves = first.at(-1)?.kind === 'return';
     if (first.length > 0) {
       this.steps.push({ kind: 'if', test: written, ifTrue: first, ifFalse: leaves ? [] : second });
@@ -205,9 +198,8 @@ export class Planner extends Variables {
   }
 
   operand(node: Expression, wanted?: string): Expression {
-    return (wanted !== undefined && forms.buildsList(node)) || forms.needsName(node)
-      ? this.named(node, wanted)
-      : this.phrase(node);
+    const isNamed = (wanted !== undefined && forms.buildsList(node)) || forms.needsName(node);
+    return isNamed ? this.named(node, wanted) : this.phrase(node);
   }
 
   /** Names a value that has no role, after the words that the definition uses for it or near it. */

@@ -100,21 +100,19 @@ function loopOf({ target, list, body }: Extract<PlainStep, { kind: 'each' }>, wo
   return sentence(head, sentencesFor(body, words));
 }
 
-/** Joins checks that differ only in their subjects, as in "If the rank of any of a or b is not 2, then throw". */
-function joinedChecks(checks: readonly Check[]): string[] {
-  const { property, predicate, exit } = checks[0] as Check;
-  const subjects = checks.map(({ subject }) => subject);
-  const whose = property && `the ${property} of `;
-  return sentence(`if ${whose}any of ${inSeries(subjects, 'or')} ${predicate}, then ${exit}`);
-}
-
 export function sentencesFor(steps: readonly PlainStep[], words: StepWords): string[] {
   const checks = steps.map((step) => checkOf(step, words));
   const keys = checks.map((check, at) => (check ? JSON.stringify({ ...check, subject: '' }) : at));
   return steps.flatMap((step, at) => {
     if (keys[at] === keys[at - 1]) return [];
     const end = [...keys, undefined].findIndex((key, index) => index > at && key !== keys[at]);
-    if (end > at + 1) return joinedChecks(checks.slice(at, end) as Check[]);
+    const check = checks[at];
+    if (check && end > at + 1) {
+      // Checks that differ only in their subjects are joined: "If the rank of any of a or b is not 2, then throw".
+      const subjects = checks.slice(at, end).flatMap((each) => each?.subject ?? []);
+      const whose = check.property && `the ${check.property} of `;
+      return sentence(`if ${whose}any of ${inSeries(subjects, 'or')} ${check.predicate}, then ${check.exit}`);
+    }
     if (step.kind === 'if') return choiceOf(step, words) ?? defaultOf(step, words) ?? branches(step, words, 'if');
     return step.kind === 'each' ? loopOf(step, words) : sentence(actionOf(step, words) as string);
   });

@@ -6,7 +6,7 @@ import { freeNames } from '../../../model/cell-expressions.js';
 import { TypeChecker } from '../../../model/check-types.js';
 import { binary, builtin, variable } from '../../../model/constructors.js';
 import { withOperands } from '../../../model/rewrite.js';
-import { type Expression, isBuiltin, type Step } from '../../../model/steps.js';
+import { type Expression, isBuiltin, type Step, variablesSetBy } from '../../../model/steps.js';
 import { itemOf, type Type } from '../../../model/types.js';
 import { type Algorithms, holdsTensors, type ValueInfo } from './algorithms.js';
 import * as forms from './forms.js';
@@ -31,7 +31,7 @@ export class Variables {
   readonly absentOptions = new Set<Expression>();
   protected live: Set<string>;
   /** The names that the definition declares. A generated variable must not take one of them. */
-  private readonly own = new Set<string>();
+  private readonly own: ReadonlySet<string>;
   /** The type that each name has had. A name is reused, as by two loops, only for the same type. */
   private readonly kinds = new Map<string, string>();
 
@@ -46,10 +46,7 @@ export class Variables {
       if (made) this.descriptors.add(name);
       if (optional && value.kind === 'option') this.absentOptions.add(value);
     }
-    for (const step of body) {
-      if (step.kind === 'unpack') for (const name of step.names) this.own.add(name);
-      if (step.kind === 'assign') this.own.add(nameIn(step.target) ?? '');
-    }
+    this.own = new Set(body.flatMap(variablesSetBy));
   }
 
   typeOf(node: Expression): Type {

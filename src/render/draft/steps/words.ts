@@ -20,17 +20,18 @@ export interface StepsContext {
   readonly family?: Family;
 }
 
-const COMPARISONS: Partial<Record<BinaryOperator, string>> = {
+/** The words after "is" or "is not" for each kind of test. The second operand follows them, if the test has one. */
+const PREDICATES: Partial<Record<BinaryOperator | BuiltinName | Expression['kind'], string>> = {
   '<': 'less than',
   '<=': 'less than or equal to',
   '>': 'greater than',
   '>=': 'greater than or equal to',
-};
-
-const BROADCASTS: Partial<Record<BuiltinName, string>> = {
-  broadcastable: 'bidirectionally',
-  broadcastsTo: 'unidirectionally',
-  blockBroadcastsTo: 'blockwise',
+  broadcastable: '[=bidirectionally broadcastable=] to',
+  broadcastsTo: '[=unidirectionally broadcastable=] to',
+  blockBroadcastsTo: '[=blockwise broadcastable=] to',
+  isList: 'a [=/list=]',
+  validDimension: 'a [=valid dimension=]',
+  failed: 'failure',
 };
 
 /** Refuses a definition that prose can't express. `remedy` says how to change the definition, if that would help. */
@@ -43,6 +44,9 @@ export function refusal({ span }: Pick<Expression, 'span'>, problem: string, rem
 export function provisoFor(isOption: boolean): string {
   return isOption ? ' (if it [=map/exists=])' : ' (if it is given)';
 }
+
+export const optionWords = (name: string, { operators: [{ options }] }: Family): string =>
+  `|${options?.name}|.{{${options?.dictionary}/${name}}}`;
 
 export class StepWords {
   private readonly scope: Scope;
@@ -89,37 +93,19 @@ export class StepWords {
       affirmed ? `[=${scope}/${verb}s=]` : `does not [=${scope}/${verb}=]`;
     const noun = (operand: Expression): string => this.value(operand, Level.noun);
     const operation = node.kind === 'builtin' ? node.name : node.kind === 'binary' && node.operator;
-    switch (operation || node.kind) {
-      case 'unary':
-        return this.clause(first, !affirmed);
-      case 'call':
-        return [node, `returns ${affirmed}`];
-      case 'failed':
-        return [first, 'is failure'];
-      case 'given':
-        return [first, first.kind === 'option' ? does('map', 'exist') : `${is} given`];
-      case 'in':
-        return second.kind === 'list'
-          ? [first, `${is} one of ${noun(second)}`]
-          : [second, `${does('list', 'contain')} ${noun(first)}`];
-      case '==':
-      case '!=':
-        return this.equality(first, operation === '==' ? 'is' : 'is not', second);
-      case 'distinct':
-        return [first, `contains ${affirmed ? 'no ' : ''}duplicates`];
-      case 'isList':
-        return [first, `${is} a [=/list=]`];
-      case 'validDimension':
-        return [first, `${is} a [=valid dimension=]`];
-    }
-    if (node.kind === 'allows') {
-      const cell = `[=/allowed ${node.column === 'types' ? 'data types' : 'ranks'}=]`;
-      return [first, `${is} one of its ${cell} (according to [this table](#${this.context.family?.table.id}))`];
-    }
-    const comparison = node.kind === 'binary' && COMPARISONS[node.operator];
-    const broadcast = node.kind === 'builtin' && BROADCASTS[node.name];
-    if (comparison) return [first, `is ${comparison} ${noun(second)}`];
-    return broadcast ? [first, `${is} [=${broadcast} broadcastable=] to ${noun(second)}`] : [node, `is ${affirmed}`];
+    const predicate = PREDICATES[operation || node.kind];
+    if (predicate) return [first, `${is} ${predicate}${second === node ? '' : ` ${noun(second)}`}`];
+    if (node.kind === 'unary') return this.clause(first, !affirmed);
+    if (node.kind === 'call') return [node, `returns ${affirmed}`];
+    if (node.kind === 'given') return [first, first.kind === 'option' ? does('map', 'exist') : `${is} given`];
+    if (operation === 'in' && second.kind === 'list') return [first, `${is} one of ${noun(second)}`];
+    if (operation === 'in') return [second, `${does('list', 'contain')} ${noun(first)}`];
+    if (operation === '==' || operation === '!=')
+      return this.equality(first, operation === '==' ? 'is' : 'is not', second);
+    if (operation === 'distinct') return [first, `contains ${affirmed ? 'no ' : ''}duplicates`];
+    if (node.kind !== 'allows') return [node, `is ${affirmed}`];
+    const cell = `[=/allowed ${node.column === 'types' ? 'data types' : 'ranks'}=]`;
+    return [first, `${is} one of its ${cell} (according to [this table](#${this.context.family?.table.id}))`];
   }
 
   private equality(left: Expression, is: string, right: Expression): [subject: Expression, predicate: string] {
@@ -146,7 +132,9 @@ export class StepWords {
   }
 
   /** A string links to its enum if exactly one of the section's enums, or the enum of data types, contains it. */
-  private string(value: string): string {
+  private string(node: Expression, value: string): string {
+    if (!/^[\p{L}\p{N}_ .,:+/-]*$/u.test(value))
+      throw refusal(node, 'Steps in prose have no words for a string with such signs in it');
     const { spec, names, family } = this.context;
     const enums = [...(family?.enums.values() ?? []), [{ name: names.dataType, values: spec.dataTypes }]].flat();
     const [owner, rival] = enums.filter(({ values }) => values.includes(value));
@@ -155,35 +143,20 @@ export class StepWords {
 
   /** Words a value for a step. Returns undefined if the wording of a cell will do. */
   private own(node: Expression): [level: number, words: string] | undefined {
-    switch (node.kind) {
-      case 'option': {
-        const options = this.context.family?.operators[0].options;
-        return [Level.atom, `|${options?.name}|.{{${options?.dictionary}/${node.name}}}`];
-      }
-      case 'literal':
-        if (typeof node.value !== 'string') return undefined;
-        if (!/^[\p{L}\p{N}_ .,:+/-]*$/u.test(node.value))
-          throw refusal(node, 'Steps in prose have no words for a string with such signs in it');
-        return [Level.atom, this.string(node.value)];
-      case 'member': {
-        const { member, tensor } = node;
-        if (member === 'value') throw refusal(node, 'Steps in prose have no words for the elements of an input');
-        if (!this.isOfDescriptor(tensor) || member === 'size') return undefined;
-        // A cell links "shape" and "rank" to their definitions for an operand, which don't apply to a descriptor.
-        return [Level.atom, `${this.value(tensor, Level.atom)}'s ${member === 'type' ? 'data type' : member}`];
-      }
-      case 'binary': {
-        const { operator, left, right } = node;
-        if (operator !== '*' && operator !== '%') return undefined;
-        return [Level.product, `${this.value(left, Level.product)} ${operator} ${this.value(right, Level.sign)}`];
-      }
-      case 'call':
-        return [Level.phrase, `the result of ${this.call(node)}`];
-      case 'builtin':
-        return node.name === 'size' ? undefined : this.builtin(node);
-      default:
-        return undefined;
+    if (node.kind === 'call') return [Level.phrase, `the result of ${this.call(node)}`];
+    if (node.kind === 'builtin' && node.name !== 'size') return this.builtin(node);
+    if (node.kind === 'option') return [Level.atom, optionWords(node.name, this.context.family as Family)];
+    if (node.kind === 'literal' && typeof node.value === 'string') return [Level.atom, this.string(node, node.value)];
+    if (node.kind === 'binary' && (node.operator === '*' || node.operator === '%')) {
+      const { operator, left, right } = node;
+      return [Level.product, `${this.value(left, Level.product)} ${operator} ${this.value(right, Level.sign)}`];
     }
+    if (node.kind !== 'member') return undefined;
+    const { member, tensor } = node;
+    if (member === 'value') throw refusal(node, 'Steps in prose have no words for the elements of an input');
+    if (!this.isOfDescriptor(tensor) || member === 'size') return undefined;
+    // A cell links "shape" and "rank" to their definitions for an operand, which don't apply to a descriptor.
+    return [Level.atom, `${this.value(tensor, Level.atom)}'s ${member === 'type' ? 'data type' : member}`];
   }
 
   private builtin(node: ExpressionOf<'builtin'>): [level: number, words: string] {
