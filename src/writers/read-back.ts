@@ -26,6 +26,8 @@ export function wouldLose(span: Span, advice: string): Finding {
   return newFinding('not-written', span, `There is no place left for “${quoted}”. ${advice}`);
 }
 
+export const asWarning = (finding: Finding): Finding => ({ ...finding, severity: 'warning' });
+
 /** The errors of reading a definitions folder, and each argument of an example that its operator does not declare. */
 function errorsIn([config, ...files]: readonly SourceFile[]): Pick<Finding, 'span' | 'message'>[] {
   if (!config) return [];

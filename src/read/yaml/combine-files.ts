@@ -1,8 +1,7 @@
 import { firstOfEach } from '../../base/collections.js';
-import { spanAt } from '../../base/source.js';
+import { type Span, spanAt } from '../../base/source.js';
 import { type Finding, isError, newFinding } from '../../findings/finding.js';
 import { mergeFindings } from '../../findings/merge.js';
-import type { Word } from '../../language/syntax.js';
 import { formulasOf } from '../../model/cell-expressions.js';
 import { returning } from '../../model/constructors.js';
 import { emptySpecification, type Specification } from '../../model/specification.js';
@@ -12,29 +11,26 @@ import type { TableFile } from './read-table-file.js';
 
 /** Marks a file as broken if it repeats an operator name or a table id of an earlier file. */
 function withClashes(files: readonly TableFile[]): TableFile[] {
-  const taken = new Map<string, Word>();
-  const claim = (key: string, word: Word, message: string): Finding[] => {
+  const taken = new Map<string, Span>();
+  const claim = (key: string, span: Span, message: string): Finding[] => {
     const first = taken.get(key);
-    taken.set(key, first ?? word);
-    const related = first && [{ span: first.span, message: 'first defined here' }];
-    return related ? [newFinding('duplicate-name', word.span, message, { related, loadFailure: true })] : [];
+    taken.set(key, first ?? span);
+    const related = first && [{ span: first, message: 'first defined here' }];
+    return related ? [newFinding('duplicate-name', span, message, { related, loadFailure: true })] : [];
   };
   return files.map((file) => {
     const { operators, id, problems } = file;
     const clashes = operators.flatMap(({ name, span }) =>
-      claim(`op ${name}`, { text: name, span }, `The operator \`${name}\` is defined twice. Remove or rename one.`),
+      claim(`op ${name}`, span, `The operator \`${name}\` is defined twice. Remove or rename one.`),
     );
     if (id && clashes.length === 0) {
       const message = `The table id \`${id.text}\` is used twice, letter case aside. Give one table another \`id\`.`;
       // Ids name files, and some file systems ignore letter case.
-      clashes.push(...claim(`id ${id.text.toLowerCase()}`, id, message));
+      clashes.push(...claim(`id ${id.text.toLowerCase()}`, id.span, message));
     }
     const [broken] = clashes;
-    if (!broken) return file;
-    return {
-      operators: operators.map(({ name, span, parameters }) => ({ name, span, parameters, broken })),
-      problems: [...problems, ...clashes],
-    };
+    const signatures = operators.map(({ name, span, parameters }) => ({ name, span, parameters, broken }));
+    return broken ? { operators: signatures, problems: [...problems, ...clashes] } : file;
   });
 }
 
@@ -65,6 +61,9 @@ export function combineFiles(
   }
   const defined = files.flatMap((each) => each.operators);
   const total = countSteps(files);
+  const inFiles = files.flatMap(({ problems, operators }) =>
+    problems.map((finding) => ({ ...finding, ops: operators.map(({ name }) => name) })),
+  );
   return {
     ...emptySpecification('definitions', file),
     ...config?.shared,
@@ -75,11 +74,6 @@ export function combineFiles(
       files.flatMap(({ table, documentation }) => (table && documentation ? [[table, documentation]] : [])),
     ),
     steps: { total, read: total, ignored: 0 },
-    findings: mergeFindings([
-      ...own.map((finding) => ({ ...finding, loadFailure: isError(finding) })),
-      ...files.flatMap((each) =>
-        each.problems.map((finding) => ({ ...finding, ops: each.operators.map(({ name }) => name) })),
-      ),
-    ]),
+    findings: mergeFindings([...own.map((finding) => ({ ...finding, loadFailure: isError(finding) })), ...inFiles]),
   };
 }

@@ -1,14 +1,17 @@
 // Builds the data for the template of an operator's section. Users' templates read the fields, which docs/templates.md
 // lists. A field may be added, but never changed.
+
+import type { LocatedText } from '../../base/source.js';
 import { argumentNames, givesList, isOperand, type Parameter, type ParameterType } from '../../model/specification.js';
 import { type Expression, nodesIn, type Step } from '../../model/steps.js';
 import { variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
+import { readDescription } from '../../read/markdown/description.js';
 import { withoutBrackets } from '../../read/markdown/link-targets.js';
+import { blocksOf, type LinkTo, plain } from '../bikeshed/markup.js';
 import { stepsText } from '../page/steps-text.js';
 import type { Family } from './declarations.js';
 import { declarationOf, identifier, inSeries, isDefaultedInSteps, typeText, withArticle } from './declarations.js';
-import { type LinkTo, paragraphsOf, plain } from './description.js';
 import { optionWords, provisoFor, type StepsContext } from './steps/words.js';
 import type { MethodSteps } from './steps/write-steps.js';
 
@@ -29,6 +32,10 @@ function methodLines(opening: string, args: readonly string[]): string[] {
     `  ${opening}${first}${args.join(`,\n${' '.repeat(indent)}`)});`.split('\n');
   const layouts = [[`  ${opening}${args.join(', ')});`], broken('', opening.length + 2)];
   return layouts.find((lines) => lines.every(({ length }) => length <= IDL_WIDTH)) ?? broken('\n      ', 6);
+}
+
+export function paragraphsOf(text: LocatedText | undefined, linkTo?: LinkTo): string[] {
+  return text ? blocksOf(readDescription(text).tree, linkTo) : [];
 }
 
 function graphView({ family, steps }: Section): object {

@@ -16,7 +16,7 @@ import { COPIED_SCHEMAS, familiesOf, newTableFile } from '../../render/definitio
 import { type Defaults, statedEntries } from '../../render/definitions/table-file.js';
 import { byColumn, typeListsIn, typeSetsValue } from '../../render/definitions/type-sets.js';
 import { flowList, mapOf } from '../../render/definitions/yaml.js';
-import { lostTexts, type OwnText, readBack, wouldLose } from '../read-back.js';
+import { asWarning, lostTexts, type OwnText, readBack, wouldLose } from '../read-back.js';
 import type { Tree } from './edit-yaml.js';
 import { type ReadTree, type Update, updateFile } from './update-file.js';
 
@@ -171,7 +171,7 @@ export function planUpdate(definitions: Specification, document: Specification):
     } else {
       // If the table has an error, nothing is removed, since a row or cell may be missing only because it was unreadable.
       const faults = document.findings.filter((finding) => isError(finding) && covers(table.span, finding.span));
-      findings.push(...faults.map((fault): Finding => ({ ...fault, severity: 'warning' })));
+      findings.push(...faults.map(asWarning));
       const ops = [...new Set([...own.ops.filter((op) => table.ops.includes(op)), ...table.ops])];
       const ours = definitions.operators.get(own.ops[0] ?? '') as Operator;
       const kept = withOwnVariables(table, operator, ours, document.dataTypes);

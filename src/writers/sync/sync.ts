@@ -19,7 +19,7 @@ import { doubledId, unclosedTable } from '../../rules/table-structure.js';
 import { tableUnmatched } from '../../rules/table-unmatched.js';
 import { readDocument } from '../../workspace/document.js';
 import { link, openCells } from '../../workspace/link.js';
-import { wouldLose } from '../read-back.js';
+import { asWarning, wouldLose } from '../read-back.js';
 import { unifiedDiff } from './patch.js';
 import { leadOf, type Rewritten, rewrittenTable } from './rewrite-table.js';
 
@@ -70,13 +70,6 @@ function findSlots(outline: Outline, ids: ReadonlySet<string>): { slots: Slot[];
   return { slots, faults };
 }
 
-/** Warns of the cells of an unchanged table that could not be read, because a remark may contradict its cell's value. */
-function unreadIn({ span: { start, end } }: Slot, { findings }: Specification): Finding[] {
-  return findings
-    .filter(({ rule, span }) => rule === 'table-structure' && start <= span.start && span.start < end)
-    .map((finding) => ({ ...finding, severity: 'warning' }));
-}
-
 function vocabularyOf(spec: Specification, { ops, text }: BikeshedTable, { metadata }: Outline): Vocabulary {
   const parameters = ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []);
   const tables = ops.flatMap((op) => spec.operators.get(op)?.table ?? []);
@@ -121,7 +114,7 @@ function replacementFor(slot: Slot, markup: string, vocabulary: Vocabulary, outl
 }
 
 function loss(span: Span, remedy: string, force: boolean): Finding {
-  if (force) return { ...wouldLose(span, '--force removes it.'), severity: 'warning' };
+  if (force) return asWarning(wouldLose(span, '--force removes it.'));
   return wouldLose(span, `${remedy}, or give --force to remove it.`);
 }
 
@@ -146,13 +139,15 @@ export function planSync(
   const rendered = new Map(tables.map((table) => [table.id, table]));
   const matched = slots.filter(({ id }) => id !== '' && rendered.has(id));
   const findings = [...tableUnmatched(tables, slots), ...requiredByAccident(spec, document, namesIn('allowed', spec))];
+  const unread = document.findings.filter(({ rule }) => rule === 'table-structure').map(asWarning);
   const replacements: Replacement[] = [];
   for (const slot of tracked('Comparing', matched)) {
     const table = rendered.get(slot.id) as BikeshedTable;
     const outcome = replacementFor(slot, table.text, vocabularyOf(linked, table, outline), outline);
     if (outcome && 'rule' in outcome) findings.push(outcome);
     else if (outcome) replacements.push(outcome);
-    else findings.push(...unreadIn(slot, document));
+    // The unread cells of an unchanged table get a warning, because a remark may contradict its cell's value.
+    else findings.push(...unread.filter(({ span }) => slot.span.start <= span.start && span.start < slot.span.end));
     if (outcome && !force) findings.push(...misreadCells(table));
   }
   // A definition cannot hold the text of a "required" cell that could not be read, so `sync` would erase it.
