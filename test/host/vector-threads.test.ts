@@ -36,7 +36,7 @@ const FILES = {
     'require size(sizes.value) == x.rank',
     'return x',
   ]),
-  'spec/faulty.yaml': definition('op: faulty', '', ['require x.shape[0] > 1', 'return x']),
+  'spec/faulty.yaml': definition('op: faulty', '', ['require (if x.rank == 1 then x.shape[3] else 1) > 0', 'return x']),
 };
 
 const linesOf = ({ vectors }) => vectors.map((vector) => `${printExactJson(vectorToJson(vector))}\n`).join('');
