@@ -26,6 +26,10 @@ interface Marked extends Node {
   /** The phrase is written "the items of x". */
   readonly asItems?: boolean;
   readonly bracketed?: boolean;
+  /** The phrase is written "-x", and is represented as 0 - x. */
+  readonly negation?: boolean;
+  /** The author wrote no condition for this choice, so a pronoun in its test does not refer to a branch. */
+  readonly implied?: boolean;
 }
 
 export type Phrase = Marked & Readonly<Form>;
@@ -36,23 +40,13 @@ type Form =
   /** `that` is the previous step's result, and `item` the one that a quantifier has reached. */
   | { kind: 'it' | 'that' | 'this' | 'failure' | 'item' | 'nan' }
   | { kind: 'list'; items: readonly Phrase[]; unique?: boolean }
-  /**
-   * The property `wire` is a link in the graph. Its `slot` says which: `builder`, `node`, `realm`, or a name in the
-   * singular such as `input`.
-   */
+  /** A `wire` is a link in the graph, whose `slot` is `builder`, `node`, `realm`, or a singular such as `input`. */
   | { kind: 'property'; of: Phrase; name: Property; slot?: string }
   | { kind: 'field'; of: Phrase; name: string; dictionary?: string }
   | { kind: 'index'; of: Phrase; index: Phrase }
   /** The item of the list `of` at the index of a quantifier's current item: "the corresponding item of y". */
   | { kind: 'counterpart'; of: Phrase }
-  | {
-      kind: 'binary';
-      operator: BinaryOperator;
-      left: Phrase;
-      right: Phrase;
-      /** The phrase is written "-x", and is represented as 0 - x. */
-      negation?: boolean;
-    }
+  | { kind: 'binary'; operator: BinaryOperator; left: Phrase; right: Phrase }
   /** A list with `item` for each of another list's items that passes the filter. */
   | { kind: 'comprehension'; item: Phrase; variable: PhraseOf<'variable'>; list: Phrase; filter?: Phrase }
   | { kind: 'not' | 'given' | 'failed'; operand: Phrase }
@@ -66,14 +60,7 @@ type Form =
   /** A call of a document's algorithm. In "a is broadcastable to b", `preposition` is "to". */
   | { kind: 'call'; term: string; args: readonly Phrase[]; preposition?: string }
   /** `ifFalse` is absent after the last case of "a if C, b if D", as the author assumes that some case applies. */
-  | {
-      kind: 'conditional';
-      test: Phrase;
-      ifTrue: Phrase;
-      ifFalse?: Phrase;
-      /** The author wrote no condition, so a pronoun in the test does not refer to a branch. */
-      implied?: boolean;
-    }
+  | { kind: 'conditional'; test: Phrase; ifTrue: Phrase; ifFalse?: Phrase }
   | { kind: 'fresh'; what: 'operand' | 'descriptor'; realm?: Phrase }
   /** A new operator node in the graph. `mentions` are the values that it is created with. */
   | { kind: 'node'; name?: Phrase; mentions: readonly Phrase[] }
@@ -84,14 +71,8 @@ type Form =
   /** A test whose subjects later pronouns may refer to. */
   | { kind: 'clause'; subjects: readonly Phrase[]; test: Phrase }
   | { kind: 'quantified'; quantifier: 'any' | 'all'; list: Phrase; test: Phrase; paired: boolean }
-  | {
-      kind: 'allowed';
-      column: 'types' | 'ranks';
-      value: Phrase;
-      /** The operand whose row of the table is meant. By default it is the operand that `value` is a property of. */
-      owner?: Phrase | 'output';
-      link?: Token;
-    }
+  /** `owner` is the operand whose row of the table is meant. By default, `value` is a property of that operand. */
+  | { kind: 'allowed'; column: 'types' | 'ranks'; value: Phrase; owner?: Phrase | 'output'; link?: Token }
   /** Whether a number is in a range that the document has named. With no `term`, whether it is a valid dimension. */
   | { kind: 'instance'; term?: string; value: Phrase }
   /** A root, logarithm or exponential of the operand, which exact arithmetic cannot compute. */
@@ -107,7 +88,7 @@ export type Statement = Node & Readonly<Instruction>;
 
 /** `inPlace` marks a step such as "Insert", which changes the list itself. */
 type Instruction =
-  | { kind: 'let' | 'set'; target: Phrase; value: Phrase; inPlace?: boolean }
+  | { kind: 'let' | 'set'; target: Phrase; value: Phrase; inPlace?: 'length' }
   | { kind: 'append' | 'prepend' | 'extend'; target?: Phrase; value: Phrase }
   /** "Add x to y" appends if y is a list, and increases y if it is a number. */
   | { kind: 'add'; target: Phrase; value: Phrase }
@@ -115,16 +96,8 @@ type Instruction =
   | { kind: 'return' | 'run'; value: Phrase }
   | { kind: 'switch'; value: Phrase; cases?: readonly Case[] }
   | { kind: 'assert'; test: Phrase }
-  | {
-      kind: 'if';
-      test: Phrase;
-      /** The step says "unless", so `test` is the negation of the written condition. */
-      unless?: boolean;
-      /** The condition is written after the body, as in "Do x if C", so its pronouns may refer to the body. */
-      trailing?: boolean;
-      body: Statement;
-      otherwise?: Statement;
-    }
+  /** With `unless`, `test` negates the written condition. A `trailing` one follows the body, and may refer to it. */
+  | { kind: 'if'; test: Phrase; body: Statement; otherwise?: Statement; unless?: boolean; trailing?: boolean }
   | { kind: 'otherwise'; body: Statement }
   | { kind: 'each'; variable: PhraseOf<'variable'>; list: Phrase; body: Statement }
   | { kind: 'while'; test: Phrase; body: Statement; trailing?: boolean }
@@ -149,6 +122,10 @@ export type StatementOf<Kind extends Statement['kind']> = Statement & { readonly
 /** Lists a phrase and the values that contain it. For `x's shape[0]`, that is `x's shape[0]`, `x's shape` and `x`. */
 export function ownersOf(phrase: Phrase): Phrase[] {
   return phrase.kind === 'property' || phrase.kind === 'index' ? [phrase, ...ownersOf(phrase.of)] : [phrase];
+}
+
+export function rootOf(phrase: Phrase): Phrase {
+  return ownersOf(phrase).at(-1) as Phrase;
 }
 
 /** Whether the author named this variable. Generated names contain an apostrophe, which an author's cannot. */

@@ -1,8 +1,7 @@
 import { cached } from '../base/cache.js';
 import { copyOf } from '../base/collections.js';
 import { type Span, spanAt } from '../base/source.js';
-import { isFormOf } from './link-text.js';
-import type { Vocabulary } from './vocabulary.js';
+import { isFormOf, type Vocabulary } from './vocabulary.js';
 
 export interface Token {
   /** What the grammar matches: a word in lower case, a sign, or a class such as `<variable>`. */

@@ -30,7 +30,7 @@
   const declare = (target, value) => node('let', { target, value });
   const connect = (target, mentions, adds) => node('connect', { target, mentions, adds });
   const update = (target, value) => node('set', { target, value });
-  const change = (target, value) => node('set', { target, value, inPlace: true });
+  const change = (target, value) => node('set', { target, value, inPlace: 'length' });
   const all = (statements) => (statements.length === 1 ? statements[0] : node('sequence', { statements }));
   const governed = (body) => doubted(body, body.semicolon && 'afterSemicolon');
   const through = (value, changes) =>

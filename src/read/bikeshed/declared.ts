@@ -1,14 +1,14 @@
-import { groupBy } from '../../base/collections.js';
+import { countUpTo, groupBy } from '../../base/collections.js';
 import { type Memo, MemoKey } from '../../base/memo.js';
 import { tracked } from '../../base/progress.js';
+import { type Span, spanAt } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Operator } from '../../model/specification.js';
-import { type DefinitionList, definitionLists } from './definition-lists.js';
 import { type Api, findApi } from './idl/api.js';
 import { type Declarations, type Method, readDeclarations } from './idl/declarations.js';
 import { operatorMethods, readOperator } from './idl/operators.js';
 import { idlLinks } from './links.js';
-import { type Block, isIdl, type Outline, sectionOf, spanOfBlock, startTagOf } from './outline.js';
+import { type Block, blankRanges, isIdl, type Outline, sectionOf, spanOfBlock, startTagOf } from './outline.js';
 import { type Grid, readGrid } from './tables/grid.js';
 import { methodsNamedBy, readTable, tableBlocks, tableFor, type WrittenTable } from './tables/read-table.js';
 
@@ -33,6 +33,48 @@ export interface Declared {
   readonly memberLists: readonly DefinitionList[];
   /** The findings about WebIDL and tables that could not be read. */
   readonly findings: readonly Finding[];
+}
+
+/** An argument or a dictionary member that a `<dfn>` defines. Its description runs up to the next `<dfn>`. */
+export interface Entry {
+  readonly name: string;
+  readonly span: Span;
+  readonly description: string;
+}
+
+export interface DefinitionList {
+  readonly block: Block;
+  /** The list's `dfn-for` attribute, which names the method or dictionary that it describes. */
+  readonly owner: string;
+  readonly entries: readonly Entry[];
+  /** The paragraph that starts with "Returns". */
+  readonly returns?: Entry;
+}
+
+function readList({ file, text }: Outline, block: Block, nested: readonly Block[]): DefinitionList {
+  const inside = nested.map(({ start, end }) => ({ start: start - block.innerStart, end: end - block.innerStart }));
+  const inner = blankRanges(text.slice(block.innerStart, block.innerEnd), inside);
+  const heads = [...inner.matchAll(/<dfn(\s[^<>]*)?>\s*(\w+)\s*<\/dfn>|^[ \t]*\*\*(Returns):?\*\*:?/gm)]
+    // A `<dfn>` with a type or owner of its own defines a term inside a description, and starts no entry.
+    .filter(([, attributes = '']) => !/\b(dfn|for|dfn-for|dfn-type|lt)\b/.test(attributes));
+  const entries = heads.map(({ 0: head, 2: name = '', index }, position): Entry => {
+    const start = block.innerStart + index;
+    const description = inner.slice(index + head.length, heads[position + 1]?.index);
+    return { name, span: spanAt(file, start + head.search(/\S/), start + head.length), description };
+  });
+  const owner = block.attributes.get('dfn-for') ?? '';
+  return { block, owner, entries: entries.filter(({ name }) => name), returns: entries.find(({ name }) => !name) };
+}
+
+function definitionLists(outline: Outline, type: 'argument' | 'dict-member'): DefinitionList[] {
+  let end = 0;
+  const lists = outline.blocks.filter(({ attributes }) => attributes.has('dfn-type'));
+  const starts = lists.map(({ start }) => start);
+  return lists.flatMap((block, index) => {
+    if (block.attributes.get('dfn-type') !== type || block.start < end) return [];
+    end = block.end;
+    return [readList(outline, block, lists.slice(index + 1, countUpTo(starts, block.innerEnd - 1)))];
+  });
 }
 
 /** If the document declares no operator, this returns only the syntax errors of its WebIDL. */

@@ -21,9 +21,7 @@ export interface IdlLink {
 export const IDL_LINK = /(?<!\\)\{\{([^{}|]+)(?:\|[^{}]*)?\}\}/g;
 
 export function idlLinks(text: string, start = 0, end: number = text.length): IdlLink[] {
-  const part = text.slice(start, end);
-  if (!part.includes('{{')) return [];
-  return [...part.matchAll(IDL_LINK)].map(({ 0: whole, 1: inside = '', index }) => {
+  return [...text.slice(start, end).matchAll(IDL_LINK)].map(({ 0: whole, 1: inside = '', index }) => {
     const target = inside.trim();
     const owners = target.split('/');
     const name = owners.pop() ?? '';

@@ -5,8 +5,7 @@ import { formulaOf, parseCell } from '../../english/cells.js';
 import { hasType } from '../../model/check-types.js';
 import { type Operator, RESULT, type Stated } from '../../model/specification.js';
 import { BOOL } from '../../model/types.js';
-import type { Declared } from './declared.js';
-import type { Entry } from './definition-lists.js';
+import type { Declared, Entry } from './declared.js';
 import { methodReferences } from './links.js';
 import { markedText } from './tables/cell-text.js';
 

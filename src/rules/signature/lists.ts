@@ -3,7 +3,7 @@ import { groupBy } from '../../base/collections.js';
 import { type Span, spanAt } from '../../base/source.js';
 import { didYouMean, nearestName } from '../../base/wording.js';
 import { offered, respelling, rewording } from '../../findings/fix.js';
-import type { DefinitionList, Entry } from '../../read/bikeshed/definition-lists.js';
+import type { DefinitionList, Entry } from '../../read/bikeshed/declared.js';
 import {
   type Dictionary,
   inheritanceChain,

@@ -146,12 +146,6 @@ export class Scanner {
     else remember(this.open, name, () => []).push(block);
   }
 
-  private idlComments({ innerStart, innerEnd }: Block): void {
-    const found = [...this.file.text.slice(innerStart, innerEnd).matchAll(IDL_COMMENT)].find(([, opening]) => opening);
-    if (found)
-      this.unclosed(innerStart + found.index, found[0].length, 'comment', found[0] === '/*' ? '`*/`' : '`-->`');
-  }
-
   private rawText(block: OpenBlock): void {
     const { tag, start, innerStart } = block;
     // A second start tag that begins a line shows that this block is unclosed, except in `<xmp>`, which quotes markup.
@@ -161,7 +155,9 @@ export class Scanner {
     const last = block.closed ? closer : this.find('^[ \\t]*(?:<[a-z]|#+ )');
     block.innerEnd = last?.index ?? this.file.text.length;
     block.end = block.innerEnd + (block.closed ? (closer?.[0].length ?? 0) : 0);
-    if (isIdl(block)) this.idlComments(block);
+    const idl = isIdl(block) ? this.file.text.slice(innerStart, block.innerEnd) : '';
+    const open = [...idl.matchAll(IDL_COMMENT)].find(([, opening]) => opening);
+    if (open) this.unclosed(innerStart + open.index, open[0].length, 'comment', open[0] === '/*' ? '`*/`' : '`-->`');
     this.token.lastIndex = block.end;
   }
 

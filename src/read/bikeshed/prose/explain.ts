@@ -10,8 +10,8 @@ import { expressionsOf, type Step, substepsOf } from '../../../model/steps.js';
 import { describeInProse, typeOfParameter } from '../../../model/types.js';
 import type { Declared } from '../declared.js';
 import { Library } from './library.js';
-import { matchMethods } from './methods.js';
 import type { Definition } from './parse/find-definitions.js';
+import { matchMethods } from './read-prose.js';
 import { ReadingLog } from './reading-log.js';
 import { parameterNamed } from './resolve/typed.js';
 import { isDeclared, type Variable } from './resolve/variables.js';
@@ -43,7 +43,9 @@ function noteOn(scope: Scope, item: Span, steps: readonly Step[], others: Span[]
   const isOwn = (step: Step): boolean => !others.some((other) => covers(other, step.span));
   const stops = (step: Step): boolean =>
     isOwn(step) && (step.kind === 'unread' || expressionsOf(step).some(isUnreadValue) || substepsOf(step).some(stops));
-  const isUnread = scope.log.steps.some((step) => step.status === 'unread' && step.span.start === item.start);
+  const isUnread = scope.translation.log.steps.some(
+    (step) => step.status === 'unread' && step.span.start === item.start,
+  );
   const cause = isUnread ? 'was not read' : 'has a fault, or rests on one';
   if (steps.some(stops)) return { text: `This step ${cause}, so the calls that reach it are not checked.` };
   if (scope.block.underUnread) return { text: 'This step is not run, as it stands under one that could not be.' };

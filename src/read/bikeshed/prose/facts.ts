@@ -27,15 +27,13 @@ export type Fact = { readonly span: Span } & Readonly<
   | { kind: 'booleanAsFailure'; tested: Span }
   /** `subject` can only be one of `values`, but it is compared with `text`, which is not among them. */
   | { kind: 'impossibleText'; text: string; subject: Span; values: readonly string[] }
-  /**
-   * A switch with no "Otherwise" has no case for the `missing` ones of `values`. `guards` are the conditions of the
-   * branches around it.
-   */
+  /** A switch with no "Otherwise" has no case for the `missing` ones of `values`. */
   | {
       kind: 'openSwitch';
       values: readonly string[];
       missing: readonly string[];
       cases: readonly Span[];
+      /** These are the conditions of the branches around the switch. */
       guards: readonly Expression[];
       /** If the switch is on an operand's data type, this names that operand's row in the constraint table. */
       row?: string;
@@ -47,13 +45,7 @@ export type Fact = { readonly span: Span } & Readonly<
   /** A method returns a list where its WebIDL declares one operand, or the reverse. */
   | { kind: 'wrongResult'; found: Type; method: Method }
   /** A step calls an algorithm. `paired` has each parameter's argument, and is absent if their number is wrong. */
-  | {
-      kind: 'call';
-      name: string;
-      formals: readonly Formal[];
-      args: readonly Mention[];
-      paired?: readonly (Mention | undefined)[];
-    }
+  | { kind: 'call'; name: string; formals: readonly Formal[]; args: Mention[]; paired?: (Mention | undefined)[] }
   /** A "Let" declares a variable that is already in scope. */
   | { kind: 'redeclared'; name: string; first: Span; isParameter: boolean; guard?: Expression }
   /** These are the variables of an algorithm. They are recorded only if every step of it was understood. */

@@ -14,12 +14,8 @@ export interface TensorTypes extends TypeNames {
   readonly openShape?: Span;
 }
 
-interface Slot {
-  readonly owner?: string;
-  readonly name: string;
-  /** This is the text of the first link after "of type" in the slot's definition. */
-  readonly type?: string;
-}
+/** `type` is the text of the first link after "of type" in the slot's definition. */
+type Slot = Readonly<{ owner?: string; name: string; type?: string }>;
 
 const NUMBER_TYPE = /^(?:(?:unsigned )?(?:short|long|long long)|byte|octet|bigint|(?:unrestricted )?(?:float|double))$/;
 

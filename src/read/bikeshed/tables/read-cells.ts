@@ -43,7 +43,7 @@ export function reportStructure({ findings, ops }: TableScope, span: Span, messa
 }
 
 /** Reports a cell that did not parse. If it holds an unsupported tag, the message blames that instead. */
-export function reportUnparsed({ markup, span }: Content, scope: TableScope, message: string): undefined {
+export function reportUnparsed({ markup, span }: Content, scope: TableScope, message: string): void {
   const tag = unsupportedTag(markup)?.name;
   const aboutTag = `The cell holds \`<${tag}>\`, which may change what it says. Write the cell without it, and put any remark after the table.`;
   reportStructure(scope, span, tag ? aboutTag : message);

@@ -150,14 +150,15 @@ function splitOutputs(cells: Cells): Cells[] {
   });
 }
 
-function readRow(cells: Cells, above: readonly WrittenRow[], scope: TableScope): WrittenRow | undefined {
+function readRow(cells: Cells, above: readonly WrittenRow[], scope: TableScope): WrittenRow[] {
   const heading = cells.get('name');
-  if (!heading) return undefined;
+  if (!heading) return [];
   const { markup, span } = heading;
   const parsed = parseRowName(heading);
   if (!parsed) {
-    const message = `The row's first cell must name one operand, but it reads "${shownText(markup).slice(0, 100)}".`;
-    return reportUnparsed(heading, scope, message);
+    const text = shownText(markup).slice(0, 100);
+    reportUnparsed(heading, scope, `The row's first cell must name one operand, but it reads "${text}".`);
+    return [];
   }
   const { name, items } = parsed;
   const [link] = markup.startsWith('{{') ? idlLinks(markup) : [];
@@ -179,7 +180,7 @@ function readRow(cells: Cells, above: readonly WrittenRow[], scope: TableScope):
     ...(when && { when }),
     ...(isOutput && parsed.optional && { optional: true }),
   };
-  return { row, isOutput, cells, markedOptional: parsed.optional === true };
+  return [{ row, isOutput, cells, markedOptional: parsed.optional === true }];
 }
 
 function readRows(rows: readonly GridRow[], columns: Columns, scope: TableScope): WrittenRow[] {
@@ -198,10 +199,7 @@ function readRows(rows: readonly GridRow[], columns: Columns, scope: TableScope)
       const found = `The row for \`${name}\` has ${counted(count, 'cell')}${counting}`;
       reportStructure(scope, gridRow.span, `${found}, but the table has ${columns.length} columns. ${remedy}.`);
     }
-    for (const each of splitOutputs(cells)) {
-      const row = readRow(each, written, scope);
-      if (row) written.push(row);
-    }
+    for (const each of splitOutputs(cells)) written.push(...readRow(each, written, scope));
   }
   return written;
 }

@@ -1,6 +1,7 @@
 // Graph steps take "it" by the same rule as the steps on shapes: the latest topic of the wanted type, or the latest result.
 import { expect, test } from 'vitest';
 import { found } from '../../../support/graph-document.js';
+import { readSteps } from '../../../support/prose.js';
 
 const ADD_EXTRA = /If EXTRA exists, then add it to.*/;
 const INPUTS = /Set \|node\|'s \[=vertex\/inputs.*\n.*add it to.*/;
@@ -62,4 +63,13 @@ test('"it" inside its own antecedent ends', () => {
     "Let |all| be « |x| ».\n    1. If |all|[it] exists, then add it to |node|'s inputs.\n    1. $&",
   ];
   expect(found([edit])).toContainEqual(expect.stringMatching(/^unread-step mix/));
+});
+
+test.each([
+  ['takes a list apart', 'Let « |a|, |b| » be « 1, 2 ».\n1. If that is 0, then return |input|.', 'that'],
+  ['only tests', "If |input|'s rank is 1, then return |input|.\n1. Set its shape to « 1 ».", 'its'],
+])('a pronoun is ambiguous if it reaches past a step that %s', (_, between, pronoun) => {
+  const value = pronoun === 'that' ? "|input|'s rank" : "a clone of |input|'s descriptor";
+  const { findings } = readSteps(`1. Let |first| be ${value}.\n1. ${between}\n1. Return |input|.`);
+  expect(findings).toContain(`ambiguous-step fold ${pronoun}`);
 });

@@ -2,7 +2,7 @@
 // statements that affect neither, only the exceptions that they may throw are kept.
 
 import type { Span } from '../../../../base/source.js';
-import { type Case, ownersOf, type Phrase, type Statement, type StatementOf } from '../../../../english/phrases.js';
+import { type Case, ownersOf, rootOf, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import type { GraphStep, GraphValue } from '../../../../model/graph.js';
 import type { Operator, Parameter } from '../../../../model/specification.js';
 import type { Type } from '../../../../model/types.js';
@@ -23,13 +23,6 @@ function leaves(step: GraphStep): boolean {
 /** Reduces a branch that only works on data, unless it may leave the current round of a loop. */
 function reduceBranch(steps: GraphStep[]): GraphStep[] {
   return (!steps.some(leaves) && reduceDataSteps(steps, false)) || steps;
-}
-
-function lowerIf(frame: Frame, { test: phrase, body, otherwise, span }: StatementOf<'if'>): GraphStep[] {
-  const test = lowerPhrase(frame, phrase);
-  if (constantIn(test) !== undefined) return lowerStatement(frame, constantIn(test) ? body : otherwise);
-  const [ifTrue, ifFalse] = [lowerStatement(frame, body), lowerStatement(frame, otherwise)];
-  return reduceBranch([{ kind: 'if', test, ifTrue, ifFalse, span }]);
 }
 
 function lowerCases(frame: Frame, subject: GraphValue, [first, ...rest]: readonly Case[]): GraphStep[] {
@@ -72,7 +65,7 @@ function lowerAssignment(frame: Frame, statement: StatementOf<'let' | 'set'>): u
   const value = lowerPhrase(frame, statement.value);
   const target = frame.resolution.meaningOf(statement.target);
   const owners = ownersOf(target);
-  const root = frame.resolution.bindingOf(owners.at(-1) as Phrase);
+  const root = frame.resolution.bindingOf(rootOf(target));
   const derived = dataFrom([value], span);
   if (owners.some((owner) => owner.kind === 'property' && owner.slot)) frame.block.push({ kind: 'unread', span });
   if (target.kind === 'property' && target.name === 'shape') frame.noteShape(value);
@@ -112,7 +105,6 @@ const LOWERERS: { readonly [Kind in Statement['kind']]?: Lowerer<Kind> } = {
   extend: lowerListChange,
   add: (frame, step) =>
     lowerStatement(frame, { ...step, kind: frame.resolution.bindingOf(step.target) ? 'append' : 'set' }),
-  if: lowerIf,
   switch: (frame, { value, cases = [] }) => lowerCases(frame, lowerPhrase(frame, value), cases),
   each: lowerLoop,
   while: lowerLoop,
@@ -138,6 +130,12 @@ const LOWERERS: { readonly [Kind in Statement['kind']]?: Lowerer<Kind> } = {
     const value = lowerPhrase(frame, phrase);
     const fails = phrase.kind === 'failure' && frame.resolution.definition.form === 'method';
     return [fails ? { kind: 'throw', depends: false, span } : { kind: 'return', value, span }];
+  },
+  if(frame, { test: phrase, body, otherwise, span }) {
+    const test = lowerPhrase(frame, phrase);
+    if (constantIn(test) !== undefined) return lowerStatement(frame, constantIn(test) ? body : otherwise);
+    const [ifTrue, ifFalse] = [lowerStatement(frame, body), lowerStatement(frame, otherwise)];
+    return reduceBranch([{ kind: 'if', test, ifTrue, ifFalse, span }]);
   },
 };
 

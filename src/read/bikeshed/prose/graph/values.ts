@@ -31,9 +31,8 @@ export function reduceDataSteps(steps: readonly GraphStep[], whole: boolean): Gr
     else if (step.kind === 'shape' || step.kind === 'unread') checks.push(step);
     else if (step.kind === 'return' && whole && isOnData(step.value)) continue;
     else if (step.kind === 'if' || step.kind === 'each') {
-      const [head, inner] =
-        step.kind === 'if' ? [step.test, [...step.ifTrue, ...step.ifFalse]] : [step.list, step.body];
-      const nested = isOnData(head) ? reduceDataSteps(inner, whole) : undefined;
+      const inner = step.kind === 'if' ? [...step.ifTrue, ...step.ifFalse] : step.body;
+      const nested = isOnData(step.kind === 'if' ? step.test : step.list) && reduceDataSteps(inner, whole);
       if (!nested) return undefined;
       checks.push(...nested);
     } else if (step.kind !== 'break' && step.kind !== 'continue') return undefined;
@@ -79,20 +78,6 @@ function binaryValue(frame: Frame, phrase: PhraseOf<'binary'>): GraphValue {
   return operator === '!=' ? not(equality(left, right, phrase)) : dataFrom([left, right], span, operator);
 }
 
-function fieldValue(frame: Frame, { of, name, span }: PhraseOf<'field'>): GraphValue {
-  const owner = lowerPhrase(frame, of);
-  const option = frame.lowering.operator.parameters.find((each) => each.inOptions && each.name === name);
-  return option && isData(owner) ? parameterValue(name, option, span) : { kind: 'unread', span };
-}
-
-/** Lowers "the range 0 to L's size" to the indices of L, if L is a list of operands. */
-function indicesIn(frame: Frame, { name, args: [from, to], span }: PhraseOf<'apply'>): GraphValue | undefined {
-  if (name !== 'range' || from?.kind !== 'literal' || to?.kind !== 'property') return undefined;
-  if (typeof from.value !== 'number' || (to.name !== 'size' && to.name !== 'items')) return undefined;
-  const of = lowerPhrase(frame, to.of);
-  return isData(of) || of.kind === 'unread' ? undefined : { kind: 'indices', of, from: from.value, span };
-}
-
 /** Lowers what a name, a pronoun, or a phrase with two readings, was resolved to. */
 function referentValue(frame: Frame, phrase: Phrase): GraphValue {
   const { resolution, following } = frame;
@@ -112,10 +97,8 @@ function choiceValue(frame: Frame, phrase: PhraseOf<'conditional'>): GraphValue 
   const [ifTrue, ifFalse] = [lowerPhrase(frame, phrase.ifTrue), lowerPhrase(frame, phrase.ifFalse ?? phrase.ifTrue)];
   if (isData(test) && test.constant !== undefined) return test.constant ? ifTrue : ifFalse;
   const isPlain = (value: GraphValue): boolean => isOnData(value) || value.kind === 'unread';
-  if (isPlain(ifTrue) && isPlain(ifFalse) && (isOnData(test) || test.kind === 'given' || test.kind === 'unread')) {
-    return dataFrom([ifTrue, ifFalse], span);
-  }
-  return { kind: 'choice', test, ifTrue, ifFalse, span };
+  const givesData = isPlain(ifTrue) && isPlain(ifFalse) && (isPlain(test) || test.kind === 'given');
+  return givesData ? dataFrom([ifTrue, ifFalse], span) : { kind: 'choice', test, ifTrue, ifFalse, span };
 }
 
 function callValue(frame: Frame, phrase: PhraseOf<'call'>): GraphValue {
@@ -152,16 +135,23 @@ const LOWERERS: { readonly [Kind in Phrase['kind']]?: Lowerer<Kind> } = {
   this: (_, { span }) => ({ kind: 'builder', span }),
   vague: (_, { span }) => ({ kind: 'unread', span }),
   listed: (_, { span }) => ({ kind: 'unread', span }),
-  field: fieldValue,
   binary: binaryValue,
   not: (frame, { operand }) => not(lowerPhrase(frame, operand)),
   clause: (frame, { test }) => lowerPhrase(frame, test),
   conditional: choiceValue,
-  apply: (frame, phrase) => indicesIn(frame, phrase) ?? asData(frame, phrase),
   call: callValue,
   // The subject of "is supported by the implementation" is never translated, so it is not lowered either.
   supported: (_, { span }) => dataFrom([], span),
   ready: (frame, { builder, span }) => ({ kind: 'canBuild', of: lowerPhrase(frame, builder), span }),
+  // "The range 0 to L's size" becomes the indices of L, if L is a list of operands.
+  apply(frame, phrase) {
+    const [from, to] = phrase.name === 'range' ? phrase.args : [];
+    const isSize = to?.kind === 'property' && (to.name === 'size' || to.name === 'items');
+    if (!isSize || from?.kind !== 'literal' || typeof from.value !== 'number') return asData(frame, phrase);
+    const of = lowerPhrase(frame, to.of);
+    if (isData(of) || of.kind === 'unread') return asData(frame, phrase);
+    return { kind: 'indices', of, from: from.value, span: phrase.span };
+  },
   list(frame, { items: phrases, span }) {
     const items = phrases.map((item) => lowerPhrase(frame, item));
     if (items.length === 0) return { kind: 'data', uses: [], key: EMPTY_LIST, span };
@@ -190,6 +180,11 @@ const LOWERERS: { readonly [Kind in Phrase['kind']]?: Lowerer<Kind> } = {
   node(frame, { name: named, mentions, span }) {
     const name = named && lowerPhrase(frame, named);
     return { kind: 'newNode', name, given: mentions.map((each) => lowerPhrase(frame, each)), span };
+  },
+  field(frame, { of, name, span }) {
+    const owner = lowerPhrase(frame, of);
+    const option = frame.lowering.operator.parameters.find((each) => each.inOptions && each.name === name);
+    return option && isData(owner) ? parameterValue(name, option, span) : { kind: 'unread', span };
   },
 };
 

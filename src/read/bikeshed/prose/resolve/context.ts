@@ -46,10 +46,9 @@ export function withValue<Owner, Key extends keyof Owner, Result>(
 }
 
 /** Where the current step of an algorithm stands, and whether it can be run. Problems and facts are logged here. */
-export class Context {
+export class Context<Shared extends Reader = Reader> {
   readonly operator: Operator;
   readonly library: Library;
-  readonly log: ReadingLog;
   readonly resolution: Resolution;
   /** These are the algorithms being translated, from the method down to this one. */
   readonly callers: readonly Definition[];
@@ -68,14 +67,13 @@ export class Context {
   hasUnread = false;
 
   constructor(
-    { operator, library, log }: Reader,
+    readonly translation: Shared,
     readonly definition: Definition,
     caller?: Context,
   ) {
-    this.operator = operator;
-    this.library = library;
-    this.log = log;
-    this.resolution = new Resolution(definition, library.bodyOf(definition));
+    this.operator = translation.operator;
+    this.library = translation.library;
+    this.resolution = new Resolution(definition, this.library.bodyOf(definition));
     this.callers = [...(caller?.callers ?? []), definition];
     this.block = { path: [Symbol()], reached: caller?.block.reached ?? true, conditions: [] };
   }
@@ -86,12 +84,12 @@ export class Context {
   }
 
   report(rule: Problem['rule'], span: Span, message: string, details?: Partial<Problem>): void {
-    this.log.report({ rule, span, message, ...details }, this.operator.name, this.block.reached);
+    this.translation.log.report({ rule, span, message, ...details }, this.operator.name, this.block.reached);
   }
 
   record(fact: Fact): void {
     const { operator, definition, block } = this;
-    this.log.facts.push({ ...fact, operator, algorithm: definition.span, reached: block.reached });
+    this.translation.log.facts.push({ ...fact, operator, algorithm: definition.span, reached: block.reached });
   }
 
   /** Records a type error. If it follows a guess at a name or at ambiguous words, the step is only given up. */

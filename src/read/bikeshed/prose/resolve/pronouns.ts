@@ -1,6 +1,13 @@
 import { covers, type Span, textOf } from '../../../../base/source.js';
 import { existence } from '../../../../english/clauses.js';
-import { isWritten, ownersOf, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
+import {
+  isWritten,
+  ownersOf,
+  type Phrase,
+  type PhraseOf,
+  rootOf,
+  type StatementOf,
+} from '../../../../english/phrases.js';
 import * as types from '../../../../model/types.js';
 import { type Context, withValue } from './context.js';
 import type { Binding } from './resolution.js';
@@ -14,13 +21,10 @@ interface Topic {
 }
 
 const MAX_TOPICS = 8;
+const GRAPH_KINDS = ['tensor', 'wiring', 'builder', 'unknown'];
 
 /** "Its dimensions" and "its items" want this type. It is a list type, but an operand satisfies it too. */
 export const LIST_OR_OPERAND: types.Type = { ...types.ANY_LIST };
-
-export function rootOf(phrase: Phrase): Phrase {
-  return ownersOf(phrase).at(-1) as Phrase;
-}
 
 /** Lists the values that a computed value is made from, or else the value itself. */
 function partsOf(value: Phrase): Phrase[] {
@@ -29,14 +33,10 @@ function partsOf(value: Phrase): Phrase[] {
   return value.kind === 'apply' || value.kind === 'call' ? value.args.flatMap(partsOf) : [value];
 }
 
-/** Whether a topic is an operand, an operator or the builder, or a list of them, and is not a property of one. */
-function isGraphObject(phrase: Phrase, type: types.Type): boolean {
-  const { kind } = type.kind === 'list' ? type.item : type;
-  return phrase.kind !== 'property' && ['tensor', 'wiring', 'builder', 'unknown'].includes(kind);
-}
-
 function suits(phrase: Phrase, type: types.Type, wanted: types.Type): boolean {
-  if (wanted.kind === 'unknown') return isGraphObject(phrase, type);
+  // With no wanted type, a topic must be an object of the graph or a list of them, and not a property of one.
+  const { kind } = type.kind === 'list' ? type.item : type;
+  if (wanted.kind === 'unknown') return phrase.kind !== 'property' && GRAPH_KINDS.includes(kind);
   // After "x[i]", a pronoun that must be a list is far more likely to be x than an item of unknown type.
   if (type.kind === 'unknown') return phrase.kind !== 'index';
   return types.fits(type, wanted) || (types.isTensor(type) && (types.isTensor(wanted) || wanted === LIST_OR_OPERAND));
@@ -49,11 +49,8 @@ function suits(phrase: Phrase, type: types.Type, wanted: types.Type): boolean {
 export class Pronouns {
   /** These are the candidates for "it", the likeliest first. */
   topics: readonly Topic[] = [];
-  /** This is the value of the latest step that computed one, and `resultSource` is the words that gave it. */
-  result?: Typed;
-  resultSource?: Span;
-  /** This is where that step stored the result, if it named a place. */
-  resultTarget?: Phrase;
+  /** This is the latest value that a step computed, with the words that gave it and the place that it was stored in. */
+  result?: Readonly<{ value: Typed; source?: Span; target?: Phrase }>;
   sentence?: StatementOf<'sentence'>;
   /** These are the offsets of the latest sentence to begin and of the one before it. */
   private starts: readonly [latest: number, previous: number] = [0, 0];
@@ -130,13 +127,13 @@ export class Pronouns {
     const topic = kind === 'it' ? this.antecedent(pronoun, wanted) : undefined;
     // The antecedent is translated again with only the topics before it, or "x[it]" could refer to itself without end.
     const earlier = this.topics.filter(({ phrase }) => topic && phrase.span.end <= topic.span.start);
-    const value = topic ? this.lookAhead(topic, earlier) : this.result;
-    if (!topic) this.record(pronoun, value && (this.resultTarget ?? this.context.resolution.unnamed));
+    const value = topic ? this.lookAhead(topic, earlier) : this.result?.value;
+    if (!topic) this.record(pronoun, value && (this.result?.target ?? this.context.resolution.unnamed));
     if (!value) {
       const reason = `It is not clear what ${library.quote(span)} refers to. Name the value.`;
       return this.context.giveUp(span, block.underUnread ? undefined : reason);
     }
-    const source = this.resultSource;
+    const source = this.result?.source;
     if (!topic && !this.context.incomplete && source && !this.isRecent(source)) {
       const meaning = `${library.quote(span)} is run as ${library.quote(source)}`;
       this.context.reportAmbiguity(span, `The step before gives no result, so ${meaning}. Name the value.`);
@@ -148,7 +145,7 @@ export class Pronouns {
 
   /** Returns the topic that "it" refers to, if there is one, and reports another that could be meant as well. */
   antecedent(pronoun: Phrase, wanted: types.Type): Phrase | undefined {
-    const { library } = this.context;
+    const { context } = this;
     const [latest] = this.topics;
     const [topic = latest, ...others] = this.candidates(wanted);
     if (!topic || !latest) return undefined;
@@ -158,23 +155,19 @@ export class Pronouns {
     const isReflexive = (each: Topic): boolean => isOwnClause(each) && textOf(pronoun.span) === 'it';
     // "It" is certain only where one value has been named, and that is not the subject of the pronoun's own clause.
     if (this.topics.length > 1 || this.variablesBefore(pronoun, topic) > 1 || isOwnClause(topic))
-      this.context.doubts.push(pronoun.span, phrase.span);
-    const rival = others.find(
-      (other) =>
-        !isReflexive(other) &&
-        textOf(rootOf(other.phrase).span) !== textOf(rootOf(phrase).span) &&
-        [sentence, this.sentence].includes(other.sentence),
-    );
+      context.doubts.push(pronoun.span, phrase.span);
+    const isOtherValue = (each: Topic): boolean => textOf(rootOf(each.phrase).span) !== textOf(rootOf(phrase).span);
+    const nearby = others.filter((each) => [sentence, this.sentence].includes(each.sentence));
+    const rival = nearby.find((each) => !isReflexive(each) && isOtherValue(each));
     const isItem = latest.phrase.kind === 'index' && latest.phrase.of === phrase;
     const other = rival?.phrase.span ?? (isItem ? latest.phrase.span : this.rivalResult(phrase, wanted));
     const isUnclear = rival && clause && rival.clause === clause;
     this.record(pronoun, isUnclear || isReflexive(topic) ? undefined : phrase);
     if (!other) return phrase;
-    const [word, first, second] = [pronoun.span, phrase.span, other].map((span) => library.quote(span));
+    const [word, first, second] = [pronoun.span, phrase.span, other].map((span) => context.library.quote(span));
     const advice = 'It is run as the first. Name the one that is meant.';
-    if (isUnclear)
-      this.context.giveUp(pronoun.span, `It is not clear whether ${word} is ${first} or ${second}. Name it.`);
-    else this.context.reportAmbiguity(pronoun.span, `Here ${word} may be ${first} or ${second}. ${advice}`);
+    if (isUnclear) context.giveUp(pronoun.span, `It is not clear whether ${word} is ${first} or ${second}. Name it.`);
+    else context.reportAmbiguity(pronoun.span, `Here ${word} may be ${first} or ${second}. ${advice}`);
     return phrase;
   }
 
@@ -194,7 +187,7 @@ export class Pronouns {
 
   /** Returns the words of the latest result, if it came after the topic and "it" could mean that result instead. */
   private rivalResult(topic: Phrase, wanted: types.Type): Span | undefined {
-    const { result: value, resultSource: source } = this;
+    const { value, source } = this.result ?? {};
     if (!value || !source || source.start <= topic.span.end || !this.isRecent(source)) return undefined;
     const { expression } = this.peek(topic, []);
     const isSame = 'name' in expression && 'name' in value.expression && expression.name === value.expression.name;

@@ -1,10 +1,8 @@
 // Translates "Let", "Set", and the steps that change a list, such as "Append".
 
-import type { Span } from '../../../../base/source.js';
-import { isWritten, type Phrase, type PhraseOf, type StatementOf } from '../../../../english/phrases.js';
+import { isWritten, type Phrase, type PhraseOf, rootOf, type StatementOf } from '../../../../english/phrases.js';
 import type { Expression, Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
-import { rootOf } from '../resolve/pronouns.js';
 import type { StaticValue, Typed } from '../resolve/typed.js';
 import { update, type Variable } from '../resolve/variables.js';
 import type { Scope } from './scope.js';
@@ -54,7 +52,7 @@ function unpack(scope: Scope, items: readonly Phrase[], value: Typed, statement:
 }
 
 /** Translates a step that sets an option, or a part of a variable. */
-function assignPart(scope: Scope, target: Phrase, value: Typed, span: Span, inPlace?: 'length'): Step {
+function assignPart(scope: Scope, target: Phrase, value: Typed, statement: StatementOf<'let' | 'set'>): Step {
   const whole = target.kind === 'property' && target.name === 'descriptor';
   const { expression: place, type, row } = placeOf(scope, whole ? target.of : target);
   const root = rootOf(target);
@@ -67,12 +65,11 @@ function assignPart(scope: Scope, target: Phrase, value: Typed, span: Span, inPl
   const guard = scope.block.conditions.at(-1);
   if (place.kind === 'option') scope.record({ kind: 'optionSet', name: place.name, guard, span: target.span });
   const { expression } = scope.coerce(value, whole ? types.DESCRIPTOR : type);
-  scope.pronouns.result = { ...value, expression: place };
-  scope.pronouns.resultTarget = target;
+  scope.pronouns.result = { value: { ...value, expression: place }, source: statement.value.span, target };
   // Setting the descriptor of an argument changes the caller's operand. Setting that of another operand only replaces
   // a reference.
-  const change = whole && row !== undefined ? 'descriptor' : inPlace;
-  return { kind: 'assign', target: place, value: expression, inPlace: change, span };
+  const change = whole && row !== undefined ? 'descriptor' : statement.inPlace;
+  return { kind: 'assign', target: place, value: expression, inPlace: change, span: statement.span };
 }
 
 /** Updates a list variable's item type when a step stores an item in it, as an empty list's is not yet known. */
@@ -90,18 +87,15 @@ function resolved(scope: Scope, target: Phrase, wanted: types.Type): Phrase {
 }
 
 export function translateAssignment(scope: Scope, statement: StatementOf<'let' | 'set'>): Step[] {
-  const { span } = statement;
+  const { inPlace, span } = statement;
   const value = scope.translate(statement.value);
   const target = resolved(scope, statement.target, value.type);
-  scope.pronouns.resultSource = statement.value.span;
   if (target.kind === 'list') return [unpack(scope, target.items, value, statement)];
-  const inPlace = statement.inPlace ? 'length' : undefined;
-  if (target.kind !== 'variable') return [assignPart(scope, target, value, span, inPlace)];
+  if (target.kind !== 'variable') return [assignPart(scope, target, value, statement)];
   const known = statement.kind === 'set' ? scope.variables.lookUp(target) : undefined;
   if (known) update(known, value);
   const { expression } = (known ?? declareBy(scope, statement.kind, target, value)).value;
-  scope.pronouns.result = { ...value, expression };
-  scope.pronouns.resultTarget = target;
+  scope.pronouns.result = { value: { ...value, expression }, source: statement.value.span, target };
   if (!types.hasForm(value.type)) return [];
   const reason = `|${target.name}| cannot take such a value. Declare another variable with “Let”.`;
   if (!isPlace(expression)) scope.giveUp(target.span, reason);
@@ -120,17 +114,20 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
   const place = scope.coerce(placeOf(scope, target), types.ANY_LIST);
   const item = types.itemOf(place.type);
   const nests = statement.kind !== 'extend' && value.type.kind === 'list' && item.kind === 'number';
-  if (nests) {
-    const atEnd = statement.kind === 'append';
-    scope.recordTypeError({ kind: 'listAsItem', list: target.span, added: statement.value.span, atEnd, span });
-  }
+  const parts = { list: target.span, added: statement.value.span, atEnd: statement.kind === 'append' };
+  if (nests) scope.recordTypeError({ kind: 'listAsItem', ...parts, span });
   const spreads = nests || statement.kind === 'extend';
   const added = scope.coerce(value, spreads ? types.listOf(item) : item);
   noteItem(scope, target, spreads ? types.itemOf(added.type) : added.type);
   const add = (items: Expression): Step => {
-    const parts = statement.kind === 'prepend' ? [items, place.expression] : [place.expression, items];
-    const joined = tree.builtin('concat', parts, span);
-    return { kind: 'assign', target: place.expression, value: joined, inPlace: 'length', span };
+    const lists = statement.kind === 'prepend' ? [items, place.expression] : [place.expression, items];
+    return {
+      kind: 'assign',
+      target: place.expression,
+      value: tree.builtin('concat', lists, span),
+      inPlace: 'length',
+      span,
+    };
   };
   const list = spreads ? added.expression : tree.list([added.expression], statement.value.span);
   const linked = scope.pronouns.sentence?.tokens.find((token) => token.span.start === span.start)?.scope;
@@ -147,8 +144,6 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
 export function translateRun(scope: Scope, { value: phrase, span }: StatementOf<'run'>): Step[] {
   const value = scope.translate(phrase);
   const target = tree.variable(scope.resolution.unnamed.name, span);
-  scope.pronouns.result = { ...value, expression: target };
-  scope.pronouns.resultSource = phrase.span;
-  scope.pronouns.resultTarget = undefined;
+  scope.pronouns.result = { value: { ...value, expression: target }, source: phrase.span };
   return [{ kind: 'assign', target, value: value.expression, span }];
 }

@@ -9,10 +9,18 @@ import { unreadValue } from '../../../../model/rewrite.js';
 import * as types from '../../../../model/types.js';
 import { asBoolean, placeholder, type Typed } from '../resolve/typed.js';
 import { translateCall } from './call.js';
-import { translateAllowed, translateFailed, translateInstance, translateNumeric } from './classes.js';
 import { constantOf } from './constants.js';
 import { assumeGuard, passToGraph } from './graph-checks.js';
-import { translateApply, translateBinary, translateComprehension, translateQuantified } from './operation.js';
+import {
+  translateAllowed,
+  translateApply,
+  translateBinary,
+  translateComprehension,
+  translateFailed,
+  translateInstance,
+  translateNumeric,
+  translateQuantified,
+} from './operation.js';
 import { translateField, translateIndex, translateProperty } from './part.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
@@ -35,27 +43,6 @@ function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'
   return values ? scope.giveUp(span) : { expression, type: types.TEXT };
 }
 
-function translateList(scope: Scope, { items, unique, span }: PhraseOf<'list'>): Typed {
-  const values = items.map((item) => scope.translate(item));
-  const [first = types.UNKNOWN, ...others] = values.map(({ type }) => type);
-  // If one item is a number, all the items must be numbers.
-  const wanted = values.some(({ type }) => type.kind === 'number') ? types.NUMBER : types.UNKNOWN;
-  const expressions = values.map((value) => scope.coerce(value, wanted).expression);
-  const type = types.listOf(others.reduce(types.join, first));
-  return { expression: { kind: 'list', items: expressions, span }, type: unique ? types.asSet(type) : type };
-}
-
-const CLASSED_NAME = /float|^u?int|^bool|^string/;
-
-function translateDataTypes(scope: Scope, { names, span }: PhraseOf<'dataTypes'>): Typed {
-  const { dataTypes } = scope.library.input.api;
-  const strange = dataTypes.find((name) => !CLASSED_NAME.test(name));
-  const reason = `The name of the data type "${strange}" does not tell its class. List the types.`;
-  if (strange) return scope.giveUp(span, reason);
-  const items = dataTypes.filter((name) => names.test(name)).map((name) => tree.literal(name, span));
-  return { expression: tree.list(items, span), type: types.listOf(types.TEXT) };
-}
-
 function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Typed {
   const { test, implied, span } = phrase;
   // In "x[i] if it exists", "it" refers to the value that is written first.
@@ -73,49 +60,6 @@ function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Ty
   });
 }
 
-/** The step tree has no NaN literal. Inside "If x is NaN", which is translated as x != x, NaN can be written as x. */
-function translateNaN(scope: Scope, { span }: Phrase): Typed {
-  const guard = scope.block.conditions.at(-1);
-  const found = guard?.kind === 'binary' && guard.operator === '!=' && guard.left.span === guard.right.span;
-  if (!found) return scope.giveUp(span, 'NaN is not modelled. Leave that case to a note.');
-  return { expression: guard.left, type: types.NUMBER };
-}
-
-function translateNode(scope: Scope, { name, mentions, span }: PhraseOf<'node'>): Typed {
-  const [named] = name ? scope.mention(name) : [];
-  const constant = named && constantOf(scope, named.expression);
-  if (constant && scope.block.reached) scope.translation.nodeNames.push(constant);
-  passToGraph(scope, mentions);
-  return placeholder(types.WIRING, span);
-}
-
-/**
- * Translates "x is supported by the implementation" as true, because the table does not describe such limits. The
- * variables in x still count as used.
- */
-function translateSupported(scope: Scope, { subject, span }: PhraseOf<'supported'>): Typed {
-  for (const { word, text, span: at } of scope.library.tokens(subject.span)) {
-    if (word === '<variable>') scope.variables.lookUp({ name: text, span: at }).read = true;
-  }
-  return asBoolean(tree.literal(true, span));
-}
-
-function translateClause(scope: Scope, clause: PhraseOf<'clause'>): Typed {
-  const { subjects, test } = clause;
-  // In "a or b's rank", the rank may be that of each, so the bare subjects are ambiguous.
-  if (subjects.length > 1 && ownersOf(subjects.at(-1) as Phrase).length > 1)
-    scope.doubts.push(...subjects.filter((subject) => ownersOf(subject).length === 1).map(({ span }) => span));
-  return scope.pronouns.inClause(clause, () => scope.translate(test));
-}
-
-function translateGiven(scope: Scope, { operand, span }: PhraseOf<'given'>): Typed {
-  const { expression, type } = scope.translate(operand);
-  if (type.kind === 'wiring') return { expression, type };
-  if (!types.hasForm(type)) return asBoolean(tree.literal(true, span));
-  if (expression.kind !== 'index') return asBoolean({ kind: 'given', operand: expression, span });
-  return asBoolean(tree.binary('<', expression.index, tree.builtin('size', [expression.list], span), span));
-}
-
 type Translator<Kind extends Phrase['kind']> = (scope: Scope, phrase: PhraseOf<Kind>, wanted: types.Type) => Typed;
 
 const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
@@ -127,9 +71,6 @@ const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
   failure: (_, { span }) => ({ expression: { kind: 'failure', span }, type: { kind: 'failure' }, failures: [span] }),
   item: (scope, { span }) =>
     scope.items.at(-1)?.item ?? scope.giveUp(span, 'It is not clear which item is meant.', span),
-  nan: translateNaN,
-  list: translateList,
-  dataTypes: translateDataTypes,
   property: translateProperty,
   field: translateField,
   index: translateIndex,
@@ -138,16 +79,12 @@ const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
   apply: translateApply,
   call: translateCall,
   conditional: translateConditional,
-  clause: translateClause,
   quantified: translateQuantified,
   comprehension: translateComprehension,
-  given: translateGiven,
   failed: translateFailed,
   numeric: translateNumeric,
   allowed: translateAllowed,
   instance: translateInstance,
-  supported: translateSupported,
-  node: translateNode,
   ready: (scope, { builder, span }) => assumeGuard(scope, '<can-build>', [builder], span),
   owned: (scope, { builder, operands, span }) => assumeGuard(scope, '<validate>', [builder, ...operands], span),
   not(scope, { operand }) {
@@ -172,6 +109,59 @@ const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
   },
   listed: (scope, { span }) => scope.giveUp(span, 'Each condition under it must be one sentence, with no substeps.'),
   vague: (scope, { reason, stop, span }) => scope.giveUp(span, reason, stop),
+  // The step tree has no NaN literal. Inside "If x is NaN", which is translated as x != x, NaN can be written as x.
+  nan(scope, { span }) {
+    const guard = scope.block.conditions.at(-1);
+    const found = guard?.kind === 'binary' && guard.operator === '!=' && guard.left.span === guard.right.span;
+    if (!found) return scope.giveUp(span, 'NaN is not modelled. Leave that case to a note.');
+    return { expression: guard.left, type: types.NUMBER };
+  },
+  node(scope, { name, mentions, span }) {
+    const [named] = name ? scope.mention(name) : [];
+    const constant = named && constantOf(scope, named.expression);
+    if (constant && scope.block.reached) scope.translation.nodeNames.push(constant);
+    passToGraph(scope, mentions);
+    return placeholder(types.WIRING, span);
+  },
+  // Translates "x is supported by the implementation" as true, because the table does not describe such limits. The
+  // variables in x still count as used.
+  supported(scope, { subject, span }) {
+    for (const { word, text, span: at } of scope.library.tokens(subject.span)) {
+      if (word === '<variable>') scope.variables.lookUp({ name: text, span: at }).read = true;
+    }
+    return asBoolean(tree.literal(true, span));
+  },
+  clause(scope, clause) {
+    const { subjects, test } = clause;
+    // In "a or b's rank", the rank may be that of each, so the bare subjects are ambiguous.
+    if (subjects.length > 1 && ownersOf(subjects.at(-1) as Phrase).length > 1)
+      scope.doubts.push(...subjects.filter((subject) => ownersOf(subject).length === 1).map(({ span }) => span));
+    return scope.pronouns.inClause(clause, () => scope.translate(test));
+  },
+  given(scope, { operand, span }) {
+    const { expression, type } = scope.translate(operand);
+    if (type.kind === 'wiring') return { expression, type };
+    if (!types.hasForm(type)) return asBoolean(tree.literal(true, span));
+    if (expression.kind !== 'index') return asBoolean({ kind: 'given', operand: expression, span });
+    return asBoolean(tree.binary('<', expression.index, tree.builtin('size', [expression.list], span), span));
+  },
+  dataTypes(scope, { names, span }) {
+    const { dataTypes } = scope.library.input.api;
+    const strange = dataTypes.find((name) => !/float|^u?int|^bool|^string/.test(name));
+    const reason = `The name of the data type "${strange}" does not tell its class. List the types.`;
+    if (strange) return scope.giveUp(span, reason);
+    const items = dataTypes.filter((name) => names.test(name)).map((name) => tree.literal(name, span));
+    return { expression: tree.list(items, span), type: types.listOf(types.TEXT) };
+  },
+  list(scope, { items, unique, span }) {
+    const values = items.map((item) => scope.translate(item));
+    const [first = types.UNKNOWN, ...others] = values.map(({ type }) => type);
+    // If one item is a number, all the items must be numbers.
+    const wanted = values.some(({ type }) => type.kind === 'number') ? types.NUMBER : types.UNKNOWN;
+    const expressions = values.map((value) => scope.coerce(value, wanted).expression);
+    const type = types.listOf(others.reduce(types.join, first));
+    return { expression: tree.list(expressions, span), type: unique ? types.asSet(type) : type };
+  },
 };
 
 export function translatePhrase(scope: Scope, phrase: Phrase, wanted: types.Type): Typed {

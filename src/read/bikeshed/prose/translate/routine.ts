@@ -28,7 +28,7 @@ function bindArguments(scope: Scope, caller: Scope, args: readonly Typed[], how:
     scope.variables.addParameter(name, { name, span, origin: 'parameter', value, constant, present, read: false });
   }
   // In a definition of one sentence, such as "An operand is flat if its rank is 1", "it" is the first argument.
-  if (how === 'in place') scope.pronouns.result = args[0];
+  if (how === 'in place') scope.pronouns.result = args[0] && { value: args[0] };
   return scope;
 }
 

@@ -1,7 +1,6 @@
 import type { Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
 import type { Expression, Routine, Step } from '../../../../model/steps.js';
 import { fits, SHAPE, standsForShape, type Type, UNKNOWN } from '../../../../model/types.js';
-import type { Definition } from '../parse/find-definitions.js';
 import { Context, type Reader } from '../resolve/context.js';
 import { Pronouns } from '../resolve/pronouns.js';
 import type { Resolution } from '../resolve/resolution.js';
@@ -33,7 +32,7 @@ export function asShape({ expression, type, row }: Typed, wanted: Type): Typed |
 }
 
 /** Translates the statements and phrases of one algorithm. */
-export class Scope extends Context {
+export class Scope extends Context<Translation> {
   readonly variables = new Variables(this);
   readonly pronouns = new Pronouns(this);
   readonly returned: Typed[] = [];
@@ -41,14 +40,6 @@ export class Scope extends Context {
   readonly items: { readonly item: Typed; readonly position?: Typed }[] = [];
   /** These steps go before the current step, and check that each value it passes to the graph exists. */
   graphChecks: Step[] = [];
-
-  constructor(
-    readonly translation: Translation,
-    definition: Definition,
-    caller?: Scope,
-  ) {
-    super(translation, definition, caller);
-  }
 
   translateStatement(statement: Statement): Step[] {
     return this.translation.translateStatement(this, statement);

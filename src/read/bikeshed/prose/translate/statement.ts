@@ -37,7 +37,7 @@ function reasonFor(scope: Scope, { test, unless }: StatementOf<'if'>): string {
   const { start, end } = test.span;
   const tokens = pronouns.sentence?.tokens.filter(({ span }) => span.start >= start && span.end <= end) ?? [];
   const pronoun = tokens[0]?.word;
-  const source = pronoun === 'that' ? pronouns.resultSource : pronoun === 'it' && pronouns.topics[0]?.phrase.span;
+  const source = pronoun === 'that' ? pronouns.result?.source : pronoun === 'it' && pronouns.topics[0]?.phrase.span;
   if (source) tokens.splice(0, 1, ...library.tokens(source));
   // If the conditions are listed under the step, their tokens are not among those of its sentence.
   const words = plainText(tokens.length > 0 ? tokens : library.tokens(test.span));
@@ -132,16 +132,6 @@ function translateConnection(scope: Scope, { target, mentions, adds }: Statement
   return [];
 }
 
-function translateSentence(scope: Scope, sentence: StatementOf<'sentence'>): Step[] {
-  for (const { text, span } of sentence.tokens.filter(({ unclosed }) => unclosed)) {
-    scope.report('step-fault', span, `The variable ${text} lacks one of its bars. Write |${text}|.`);
-  }
-  const steps = scope.pronouns.inSentence(sentence, () => translateStatement(scope, sentence.body));
-  scope.log.steps.push({ span: sentence.item, status: steps.length > 0 ? 'read' : 'ignored' });
-  scope.translation.onSentence?.(scope, sentence, steps);
-  return steps;
-}
-
 function recordUnreachable(scope: Scope, statements: readonly Statement[]): void {
   const actions = statements
     .map((each) => (each.kind === 'sentence' ? each.body : each))
@@ -161,7 +151,6 @@ function translateJump(scope: Scope, { kind, span }: StatementOf<'break' | 'cont
 }
 
 const TRANSLATORS: { readonly [Kind in Statement['kind']]: Translator<Kind> } = {
-  sentence: translateSentence,
   let: action(translateAssignment),
   append: action(translateListChange),
   prepend: action(translateListChange),
@@ -192,9 +181,13 @@ const TRANSLATORS: { readonly [Kind in Statement['kind']]: Translator<Kind> } = 
     return action(translateAssignment)(scope, statement);
   },
   add(scope, { target, value, span }) {
-    if (scope.pronouns.peek(target).type.kind === 'list')
-      return translateStatement(scope, { kind: 'append', target, value, span });
-    return translateStatement(scope, { kind: 'set', target, value: binary('+', target, value), span });
+    const kind = scope.pronouns.peek(target).type.kind === 'list' ? 'append' : 'set';
+    return translateStatement(scope, {
+      kind,
+      target,
+      value: kind === 'set' ? binary('+', target, value) : value,
+      span,
+    });
   },
   otherwise(scope, { body, span }) {
     scope.report('step-fault', span, 'This step begins with “Otherwise”, but the step before it is no “If”.');
@@ -203,6 +196,15 @@ const TRANSLATORS: { readonly [Kind in Statement['kind']]: Translator<Kind> } = 
   unread(scope, { reason, stop, substeps, span }) {
     refuse(scope, span, reason, stop);
     return checkSubsteps(scope, span, substeps);
+  },
+  sentence(scope, sentence) {
+    for (const { text, span } of sentence.tokens.filter(({ unclosed }) => unclosed)) {
+      scope.report('step-fault', span, `The variable ${text} lacks one of its bars. Write |${text}|.`);
+    }
+    const steps = scope.pronouns.inSentence(sentence, () => translateStatement(scope, sentence.body));
+    scope.translation.log.steps.push({ span: sentence.item, status: steps.length > 0 ? 'read' : 'ignored' });
+    scope.translation.onSentence?.(scope, sentence, steps);
+    return steps;
   },
 };
 

@@ -2,12 +2,11 @@
 
 import type { Span } from '../../../../base/source.js';
 import { adviceFor } from '../../../../english/advice.js';
-import type { Statement, StatementOf } from '../../../../english/phrases.js';
+import { rootOf, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import type { Token } from '../../../../english/tokens.js';
 import { unreadValue } from '../../../../model/rewrite.js';
 import { expressionsOf, type Step } from '../../../../model/steps.js';
 import type { Library } from '../library.js';
-import { rootOf } from '../resolve/pronouns.js';
 import { parameterNamed, type Typed, valueOfParameter } from '../resolve/typed.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
@@ -78,7 +77,7 @@ export function attempt<Made extends Step[] | Typed>(scope: Scope, span: Span, w
   if (!obstacle) return result;
   scope.incomplete = true;
   const status = obstacle.reason === undefined ? 'read' : 'unread';
-  scope.log.steps.push({ span: sentence?.item ?? span, status });
+  scope.translation.log.steps.push({ span: sentence?.item ?? span, status });
   if (status === 'read') return undefined;
   scope.hasUnread = true;
   const advice = obstacle.stop ? ` ${adviceAt(scope, obstacle.span, obstacle.stop)}` : '';
