@@ -26,20 +26,8 @@ import { TensorType } from './model/tensor-type.js';
 import { inferData, inferText } from './workspace/infer.js';
 import { checkedToJson, findingToJson } from './workspace/report-json.js';
 
-export type {
-  Answer,
-  AnyDimension,
-  CallData as Call,
-  CheckOptions,
-  CheckResult,
-  FindingData as Finding,
-  Format,
-  NamedAnswer,
-  RenderOptions,
-  RenderPart,
-};
-
-export { TensorType };
+export type { Answer, AnyDimension, CheckOptions, CheckResult, Format, NamedAnswer, RenderOptions, RenderPart };
+export { type CallData as Call, type FindingData as Finding, TensorType };
 
 /** A definitions folder or a Bikeshed document, as it was when `load` read it. */
 export interface Source {

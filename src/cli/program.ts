@@ -9,6 +9,7 @@ import { DIFF_FORMATS } from './reporters/diff.js';
 import { REPORTERS } from './reporters/index.js';
 
 const SOURCE_HELP = 'a definitions folder or a Bikeshed document';
+const MAX_RANK_HELP = 'the highest rank covered where there is no proof for all ranks';
 const SOURCE = ['[source]', SOURCE_HELP, DEFAULT_SOURCE] as const;
 const SPEC = ['--spec <source>', SOURCE_HELP, DEFAULT_SOURCE] as const;
 const BASELINE = ['--baseline <file>', "known findings, which don't count"] as const;
@@ -29,12 +30,7 @@ program
   .option('--against <source>', "also compare the tables and steps with another source's")
   .option('--support <file>', "also hold an implementation's limits, as JSON, against the tables", once)
   .option('--op <name>', 'check only this operator; may be repeated', collect())
-  .option(
-    '--max-rank <n>',
-    'the highest rank covered where there is no proof for all ranks',
-    parseRank,
-    DEFAULT_MAX_RANK,
-  )
+  .option('--max-rank <n>', MAX_RANK_HELP, parseRank, DEFAULT_MAX_RANK)
   .option('--fix', 'make each correction that is evident, then report what is left')
   .option('--strict', 'fail on warnings too, except the few that docs/rules.md exempts')
   .option('--complete', 'fail on an operator that is undecided or unread, too')

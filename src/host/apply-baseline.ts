@@ -4,15 +4,11 @@ import { covers, type Span } from '../base/source.js';
 import { type Finding, isError } from '../findings/finding.js';
 import { ruleNamed } from '../findings/registry.js';
 import { type Checked, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
-import {
-  hasTwoSetsOfSteps,
-  isLoaded,
-  type Operator,
-  operatorNames,
-  type Specification,
-} from '../model/specification.js';
+import type { Operator, Specification } from '../model/specification.js';
+import { hasTwoSetsOfSteps, isLoaded, operatorNames } from '../model/specification.js';
 import { walk } from '../model/steps.js';
-import { type Baseline, notesOf, readBaseline, staleFindings, writeBaseline } from './baseline.js';
+import { staleBaseline } from '../rules/stale-baseline.js';
+import { type Baseline, notesOf, readBaseline, writeBaseline } from './baseline.js';
 import { type BaselineEntry, type ExtendsTo, entryOf, matchBaseline } from './baseline-entry.js';
 import { type Disk, realPath } from './disk.js';
 import { FileError, portablePath, statOf } from './files.js';
@@ -129,6 +125,7 @@ export function applyBaseline(spec: Specification, report: Report, path: string,
   const isGrown = (entry: BaselineEntry, now: Finding): boolean =>
     now.rule === entry.rule && now.ops.some((op) => entry.ops.includes(op)) && placeOf(entryOf(now)) === placeOf(entry);
   const isGone = (entry: BaselineEntry): boolean => !added.some((now) => isGrown(entry, now));
-  if (!updating) findings.push(...staleFindings(baseline, unmatched.filter(wouldBeReported).filter(isGone)));
+  const stale = updating ? [] : unmatched.filter(wouldBeReported).filter(isGone);
+  findings.push(...staleBaseline(baseline.file, baseline.entries, stale));
   return { spec, report, findings, baselined: excused.size };
 }

@@ -1,8 +1,6 @@
 import { attempt } from '../base/errors.js';
 import { conflictsIn } from '../base/merge-conflict.js';
-import { positionOf, type SourceFile, spanAt } from '../base/source.js';
-import type { Finding } from '../findings/finding.js';
-import { staleBaseline } from '../rules/stale-baseline.js';
+import { positionOf, type SourceFile } from '../base/source.js';
 import type { BaselineEntry } from './baseline-entry.js';
 import { Disk } from './disk.js';
 import { FileError } from './files.js';
@@ -96,14 +94,4 @@ export function writeBaseline(path: string, old: Baseline, updated: readonly Bas
   const rest = others.map(([key, value]) => `,\n  ${JSON.stringify(key)}: ${JSON.stringify(value)}`).join('');
   const text = `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]${rest}\n}\n`;
   writeTextFile(path, text, old.isNew ? undefined : old.file);
-}
-
-export function staleFindings({ file, entries }: Baseline, stale: readonly BaselineEntry[]): Finding[] {
-  // An entry is found by its `"rule":` key. That can't occur inside a JSON string, where the quotes would be escaped.
-  const keys = [...file.text.matchAll(/"rule"\s*:\s*"[^"]*"/g)];
-  return stale.map((entry) => {
-    const key = keys[entries.indexOf(entry)];
-    const span = key ? spanAt(file, key.index, key.index + key[0].length) : spanAt(file, 0, 0);
-    return staleBaseline(entry.rule, entry.ops, span);
-  });
 }

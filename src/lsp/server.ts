@@ -1,25 +1,4 @@
-import {
-  type ClientCapabilities,
-  CodeActionKind,
-  Command,
-  type Connection,
-  type ConnectionOptions,
-  createConnection,
-  ErrorCodes,
-  ExitNotification,
-  InitializeRequest,
-  LSPErrorCodes,
-  MarkupKind,
-  Message,
-  MessageType,
-  ResponseError,
-  ShowMessageNotification,
-  ShutdownRequest,
-  type TextDocumentPositionParams,
-  TextDocumentSyncKind,
-  TextDocuments,
-  type WorkDoneProgressReporter,
-} from 'vscode-languageserver/node';
+import * as lsp from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import manifest from '../../package.json' with { type: 'json' };
 import { withProgress } from '../base/progress.js';
@@ -32,9 +11,9 @@ import { Session } from './session.js';
 import { readSettings, type Settings } from './settings.js';
 import type { Result } from './source.js';
 
-type Connect = (options: ConnectionOptions) => Connection;
+type Connect = (options: lsp.ConnectionOptions) => lsp.Connection;
 
-const onStdio: Connect = (options) => createConnection(process.stdin, process.stdout, options);
+const onStdio: Connect = (options) => lsp.createConnection(process.stdin, process.stdout, options);
 
 /** A message strategy can't respond, so it redirects an out-of-order request to this method, whose handler does. */
 const REFUSED = 'optable/refused';
@@ -43,26 +22,26 @@ const REFUSED = 'optable/refused';
  * Makes a connection that refuses the requests, and drops the notifications, that come out of order. LSP 3.17 allows
  * most messages only between `initialize` and `shutdown`, but vscode-languageserver does not enforce that.
  */
-function connectInOrder(connect: Connect): Connection {
+function connectInOrder(connect: Connect): lsp.Connection {
   let state: 'new' | 'running' | 'shut down' = 'new';
   const connection = connect({
     messageStrategy: {
       handleMessage(message, next) {
-        if (Message.isNotification(message) && state !== 'running' && message.method !== ExitNotification.method)
-          return;
-        if (!Message.isRequest(message)) return next(message);
-        const starts = message.method === InitializeRequest.method;
+        const needsRunning = lsp.Message.isNotification(message) && message.method !== lsp.ExitNotification.method;
+        if (needsRunning && state !== 'running') return;
+        if (!lsp.Message.isRequest(message)) return next(message);
+        const starts = message.method === lsp.InitializeRequest.method;
         const refused = { ...message, method: REFUSED };
         if (state !== (starts ? 'new' : 'running')) return next(refused);
-        state = message.method === ShutdownRequest.method ? 'shut down' : 'running';
+        state = message.method === lsp.ShutdownRequest.method ? 'shut down' : 'running';
         return next(message);
       },
     },
   });
   connection.onRequest(REFUSED, () =>
     state === 'new'
-      ? new ResponseError(ErrorCodes.ServerNotInitialized, 'Send `initialize` first.')
-      : new ResponseError(ErrorCodes.InvalidRequest, `The server is already ${state}.`),
+      ? new lsp.ResponseError(lsp.ErrorCodes.ServerNotInitialized, 'Send `initialize` first.')
+      : new lsp.ResponseError(lsp.ErrorCodes.InvalidRequest, `The server is already ${state}.`),
   );
   return connection;
 }
@@ -75,10 +54,10 @@ const APPLY_EDIT = 'optable.applyEdit';
 /** Runs the language server. `flags` come from the command line, and apply wherever the editor gives no setting. */
 export function serve(flags: Settings = {}, connect: Connect = onStdio): Session {
   const connection = connectInOrder(connect);
-  const documents = new TextDocuments(TextDocument);
-  const session = new Session(publish, (error) => show(MessageType.Error, describeFailure(error)), withCount);
+  const documents = new lsp.TextDocuments(TextDocument);
+  const session = new Session(publish, (error) => show(lsp.MessageType.Error, describeFailure(error)), withCount);
   const { open } = session;
-  let client: ClientCapabilities = {};
+  let client: lsp.ClientCapabilities = {};
   let root = process.cwd();
   let initial: unknown;
   let problems: string[] = [];
@@ -87,15 +66,16 @@ export function serve(flags: Settings = {}, connect: Connect = onStdio): Session
   let published = new Map<string, string>();
   let warned: string[] = [];
 
-  function show(type: MessageType, message: string): void {
-    void connection.sendNotification(ShowMessageNotification.type, { type, message: `optable: ${message}` });
+  function show(type: lsp.MessageType, message: string): void {
+    void connection.sendNotification(lsp.ShowMessageNotification.type, { type, message: `optable: ${message}` });
   }
 
   /** Shows the count as work-done progress. The library sends nothing to a client that doesn't offer that. */
   function withCount(job: () => Promise<void>): Promise<void> {
-    let created: Promise<WorkDoneProgressReporter> | undefined;
+    let created: Promise<lsp.WorkDoneProgressReporter> | undefined;
     // A client may refuse to create the progress, which must not fail the check.
-    const send = (use: (progress: WorkDoneProgressReporter) => void): void => void created?.then(use).catch(() => {});
+    const send = (use: (progress: lsp.WorkDoneProgressReporter) => void): void =>
+      void created?.then(use).catch(() => {});
     const report = (line: string): void => {
       if (created) send((progress) => progress.report(line));
       else {
@@ -123,7 +103,7 @@ export function serve(flags: Settings = {}, connect: Connect = onStdio): Session
       if (published.get(uri) !== before.get(uri)) void connection.sendDiagnostics(params);
     }
     const warnings = [...new Set([...problems, ...session.sources.flatMap((source) => source.warnings(open.unsaved))])];
-    for (const warning of warnings) if (!warned.includes(warning)) show(MessageType.Warning, warning);
+    for (const warning of warnings) if (!warned.includes(warning)) show(lsp.MessageType.Warning, warning);
     warned = warnings;
   }
 
@@ -147,11 +127,12 @@ export function serve(flags: Settings = {}, connect: Connect = onStdio): Session
     if (!asked || !session.covers(asked)) return [];
     session.lookAtDisk();
     await session.settled();
-    if (open.get(uri) !== asked) throw new ResponseError(LSPErrorCodes.ContentModified, 'The text has changed.');
+    if (open.get(uri) !== asked)
+      throw new lsp.ResponseError(lsp.LSPErrorCodes.ContentModified, 'The text has changed.');
     return session.sources.flatMap(({ result }) => (result?.disk.hasRead(asked.path) ? result : []));
   }
 
-  async function explain({ textDocument, position }: TextDocumentPositionParams): Promise<Explanation | undefined> {
+  async function explain({ textDocument, position }: lsp.TextDocumentPositionParams): Promise<Explanation | undefined> {
     const [result] = await resultsFor(textDocument.uri);
     const file = open.get(textDocument.uri);
     return file && result?.spec && explainAt(result.spec, file.real, open.offsetAt(file, position));
@@ -166,11 +147,11 @@ export function serve(flags: Settings = {}, connect: Connect = onStdio): Session
     return {
       serverInfo: { name: manifest.name, version: manifest.version },
       capabilities: {
-        textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+        textDocumentSync: { openClose: true, change: lsp.TextDocumentSyncKind.Incremental, save: true },
         hoverProvider: true,
         definitionProvider: true,
         ...(takesLiterals()
-          ? { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] } }
+          ? { codeActionProvider: { codeActionKinds: [lsp.CodeActionKind.QuickFix] } }
           : { codeActionProvider: true, executeCommandProvider: { commands: [APPLY_EDIT] } }),
       },
     };
@@ -201,23 +182,24 @@ export function serve(flags: Settings = {}, connect: Connect = onStdio): Session
 
   connection.onCodeAction(async ({ textDocument: { uri }, range, context }) => {
     // A request for other kinds of action, such as fix-on-save, blocks the editor, so it is answered at once.
-    if (context?.only?.every((kind) => kind !== CodeActionKind.QuickFix && kind !== CodeActionKind.Empty)) return [];
+    if (context?.only?.every((kind) => kind !== lsp.CodeActionKind.QuickFix && kind !== lsp.CodeActionKind.Empty))
+      return [];
     if (!takesLiterals() && !client.workspace?.applyEdit) return [];
     const findings = (await resultsFor(uri)).flatMap((result) => result.findings);
     const withVersions = client.workspace?.workspaceEdit?.documentChanges === true;
     const actions = quickFixes(findings, { uri, range }, open, withVersions);
-    return takesLiterals() ? actions : actions.map(({ title, edit }) => Command.create(title, APPLY_EDIT, edit));
+    return takesLiterals() ? actions : actions.map(({ title, edit }) => lsp.Command.create(title, APPLY_EDIT, edit));
   });
   connection.onExecuteCommand(async ({ command, arguments: [edit] = [] }) => {
     if (command !== APPLY_EDIT || !edit)
-      throw new ResponseError(ErrorCodes.InvalidParams, `The only command is ${APPLY_EDIT}, with an edit.`);
+      throw new lsp.ResponseError(lsp.ErrorCodes.InvalidParams, `The only command is ${APPLY_EDIT}, with an edit.`);
     await connection.workspace.applyEdit({ edit });
   });
 
   connection.onHover(async (params) => {
     const explanation = await explain(params);
     // A client lists the formats that it takes, with the one that it prefers first.
-    const isMarkdown = client.textDocument?.hover?.contentFormat?.[0] === MarkupKind.Markdown;
+    const isMarkdown = client.textDocument?.hover?.contentFormat?.[0] === lsp.MarkupKind.Markdown;
     return explanation && hoverOf(explanation, open, isMarkdown);
   });
   connection.onDefinition(async (params) => {

@@ -1,3 +1,4 @@
+import { without } from '../base/collections.js';
 import type { SourceFile, Span } from '../base/source.js';
 import { inWords, listed } from '../base/wording.js';
 import { type Finding, newFinding, type Problems } from '../findings/finding.js';
@@ -21,18 +22,10 @@ function shortfalls(support: OperandSupport, op: string, row: Row, table: Table,
   // No implementation supports every rank, so a range with no end requires only its start.
   const { min, max = min } = rankRange;
   const between = (from: number, to: number): string[] => (from > to ? [] : [from < to ? `${from} to ${to}` : `${to}`]);
-  const ranks = [
-    ...between(min, Math.min(max, support.ranks.min - 1)),
-    ...between(Math.max(min, support.ranks.max + 1), max),
-  ];
-  const types = dataTypes.filter((type) => !support.types.names.includes(type));
-  const lacks = {
-    types: listed(types, 'and'),
-    ranks: inWords(
-      ranks.map((each) => `rank ${each}`),
-      'and',
-    ),
-  };
+  const tooLow = between(min, Math.min(max, support.ranks.min - 1));
+  const tooHigh = between(Math.max(min, support.ranks.max + 1), max);
+  const ranks = [...tooLow, ...tooHigh].map((range) => `rank ${range}`);
+  const lacks = { types: listed(without(dataTypes, support.types.names), 'and'), ranks: inWords(ranks, 'and') };
   return (['types', 'ranks'] as const).flatMap((column) => {
     const cell = requiringCell(row, column, table);
     if (!cell || !lacks[column]) return [];

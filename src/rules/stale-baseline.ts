@@ -1,9 +1,17 @@
-import type { Span } from '../base/source.js';
+import { type SourceFile, spanAt } from '../base/source.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 
-/** Reports the baseline's entry at `span`, which `host/apply-baseline.ts` could match with no finding. */
-export function staleBaseline(rule: string, ops: readonly string[], span: Span): Finding {
-  const where = ops.length > 0 ? ` in ${ops.join(', ')}` : '';
-  const message = `The baseline holds a finding that no longer occurs: ${rule}${where}. Run \`check\` with --update-baseline to drop it.`;
-  return newFinding('stale-baseline', span, message, { ops });
+type Entry = { readonly rule: string; readonly ops: readonly string[] };
+
+/** Reports the `stale` ones among a baseline's entries, which `host/apply-baseline.ts` could match with no finding. */
+export function staleBaseline(file: SourceFile, entries: readonly Entry[], stale: readonly Entry[]): Finding[] {
+  // An entry is found by its `"rule":` key. That can't occur inside a JSON string, where the quotes would be escaped.
+  const keys = [...file.text.matchAll(/"rule"\s*:\s*"[^"]*"/g)];
+  return stale.map((entry) => {
+    const key = keys[entries.indexOf(entry)];
+    const span = key ? spanAt(file, key.index, key.index + key[0].length) : spanAt(file, 0, 0);
+    const where = entry.ops.length > 0 ? ` in ${entry.ops.join(', ')}` : '';
+    const message = `The baseline holds a finding that no longer occurs: ${entry.rule}${where}. Run \`check\` with --update-baseline to drop it.`;
+    return newFinding('stale-baseline', span, message, { ops: entry.ops });
+  });
 }
