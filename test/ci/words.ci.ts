@@ -19,10 +19,11 @@ import { sharedPath } from '../support/shared-data.js';
 const path = sharedPath('data/webnn/index.bs');
 const { declared } = readBikeshed(expand({ path, text: readFileSync(path, 'utf8') }), false);
 const library = new Library(declared);
+const tokenize = library.tokens;
 const tokensAt = new Map();
 library.tokens = (span) => {
   const key = `${span.start} ${span.end}`;
-  if (!tokensAt.has(key)) tokensAt.set(key, Library.prototype.tokens.call(library, span));
+  if (!tokensAt.has(key)) tokensAt.set(key, tokenize(span));
   return [...tokensAt.get(key)];
 };
 const random = randomFrom(Number(process.env.WORDS_SEED ?? 1));

@@ -1,5 +1,4 @@
 // Reads the words that limit an emulation to some calls, such as "when the input tensor is 4-D".
-
 import type { Scope } from '../../../model/code.js';
 import { binary, builtin, constant, given, member, not, variable } from '../../../model/constructors.js';
 import { enumValues, isOperand, type Operator, type Parameter } from '../../../model/specification.js';

@@ -1,6 +1,5 @@
 // Explains, for an editor's hover, how one place in an algorithm was read. It translates that algorithm again with a
 // listener, so an ordinary check need not store anything for hovers.
-
 import { covers, type Span, spanAt } from '../../../base/source.js';
 import { spanOver, type Token } from '../../../english/tokens.js';
 import { type Explanation, type Note, printSteps, touches } from '../../../model/explanation.js';

@@ -113,15 +113,13 @@ export class Library {
    */
   get common(): object {
     const { idl, api, outline } = this.input;
+    const withoutSteps = (each: Definition): object => ({ ...each, body: each.inline && each.body, extent: undefined });
     return {
       // A function cannot be compared, but the answers of `resolve` depend only on the definitions below.
       vocabulary: { ...this.vocabulary, resolve: undefined },
       types: [this.types, api.builder, api.dataTypes, [...idl.enums.keys()], [...idl.dictionaries.keys()]],
       indent: outline.metadata.indent,
-      definitions: this.definitions.map((each) => [
-        this.wordOf(each),
-        { ...each, body: each.inline && each.body, extent: undefined },
-      ]),
+      definitions: this.definitions.map((each) => [this.wordOf(each), withoutSteps(each)]),
     };
   }
 

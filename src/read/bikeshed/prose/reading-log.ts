@@ -10,10 +10,7 @@ import type { Definition } from './parse/find-definitions.js';
 /** Something that the reader cannot read or resolve. */
 export interface Problem extends Pick<Finding, 'span' | 'excerpt' | 'message' | 'related' | 'fix' | 'suggestion'> {
   readonly rule: RuleId;
-  /**
-   * Problems with the same cause are merged into one finding, at the first place. The default cause is the place
-   * itself.
-   */
+  /** Problems with the same cause are merged into a finding at the first place. The default cause is the place. */
   readonly cause?: string;
   /** This limits merging to problems that have the same cause inside this algorithm or sentence. */
   readonly within?: Span;

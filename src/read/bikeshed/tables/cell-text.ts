@@ -30,7 +30,6 @@ function split(markup: string): { tags: Tag[]; texts: string[] } {
 
 /** Finds the first tag that may change what a cell means, or that hides a part of it. */
 export function unsupportedTag(markup: string): Tag | undefined {
-  if (!markup.includes('<')) return undefined;
   return split(markup).tags.find((tag) => !PLAIN_TAGS.test(tag.name) || isHidden(tag));
 }
 

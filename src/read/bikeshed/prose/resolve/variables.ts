@@ -108,6 +108,17 @@ export class Variables {
     return definition.form === 'relation' ? value : { ...value, expression: { ...value.expression, span } };
   }
 
+  /** Returns the literal or `absent` that a value is in every call of the operator, as a shared algorithm's may be. */
+  constantOf(node: Expression): Expression | undefined {
+    if (node.kind === 'name') return this.byName.get(node.name)?.constant;
+    return node.kind === 'literal' || node.kind === 'absent' ? node : undefined;
+  }
+
+  isPresent(node: Expression): boolean {
+    if (node.kind === 'name') return this.byName.get(node.name)?.present === true;
+    return node.kind !== 'option' && node.kind !== 'absent';
+  }
+
   /** Creates a variable, or updates the one that already has this name. */
   declare(use: Name, value: StaticValue): Variable {
     const { name, span } = use;

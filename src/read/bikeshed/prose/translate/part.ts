@@ -10,7 +10,6 @@ import * as types from '../../../../model/types.js';
 import { inheritanceChain } from '../../idl/declarations.js';
 import { LIST_OR_OPERAND } from '../resolve/pronouns.js';
 import { asBoolean, parameterNamed, placeholder, type Typed, valueOfParameter } from '../resolve/typed.js';
-import { constantOf } from './constants.js';
 import { callDefinition } from './routine.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
@@ -130,7 +129,7 @@ export function translateField(scope: Scope, phrase: PhraseOf<'field'>): Typed {
 }
 
 function optionByKey(scope: Scope, { of, index, span }: PhraseOf<'index'>): Typed {
-  const key = constantOf(scope, scope.translateAs(index, types.TEXT).expression);
+  const key = scope.variables.constantOf(scope.translateAs(index, types.TEXT).expression);
   if (key?.kind === 'literal') return optionOf(scope, { kind: 'field', of, name: String(key.value), span });
   const reason = 'It is not clear which option is meant. Loop over a list of names, or name the option.';
   return scope.giveUp(span, reason);

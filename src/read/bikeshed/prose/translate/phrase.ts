@@ -9,7 +9,6 @@ import { unreadValue } from '../../../../model/rewrite.js';
 import * as types from '../../../../model/types.js';
 import { asBoolean, placeholder, type Typed } from '../resolve/typed.js';
 import { translateCall } from './call.js';
-import { constantOf } from './constants.js';
 import { assumeGuard, passToGraph } from './graph-checks.js';
 import {
   translateAllowed,
@@ -118,7 +117,7 @@ const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
   },
   node(scope, { name, mentions, span }) {
     const [named] = name ? scope.mention(name) : [];
-    const constant = named && constantOf(scope, named.expression);
+    const constant = named && scope.variables.constantOf(named.expression);
     if (constant && scope.block.reached) scope.translation.nodeNames.push(constant);
     passToGraph(scope, mentions);
     return placeholder(types.WIRING, span);

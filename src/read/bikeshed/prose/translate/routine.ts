@@ -1,14 +1,14 @@
 // Translates an algorithm of the document for the arguments that a step calls it with.
 import { cached } from '../../../../base/cache.js';
-import { type Span, spanAt } from '../../../../base/source.js';
+import type { Span } from '../../../../base/source.js';
+import { joined } from '../../../../english/tokens.js';
 import type { Expression, Routine } from '../../../../model/steps.js';
 import { hasForm, join, type Type, UNKNOWN } from '../../../../model/types.js';
 import type { Definition } from '../parse/find-definitions.js';
 import { ReadingLog } from '../reading-log.js';
 import type { Resolution } from '../resolve/resolution.js';
 import { placeholder, type Typed } from '../resolve/typed.js';
-import { constantOf, isPresent } from './constants.js';
-import { type Callee, Scope } from './scope.js';
+import { type Callee, Scope, type Translation } from './scope.js';
 import { builtin, literal, member, variable } from './tree.js';
 
 const MAX_CALL_DEPTH = 8;
@@ -17,15 +17,18 @@ const MAX_INLINED_STEPS = 16;
 /** The value of a call, and the resolution of the called algorithm if that was translated. */
 type Called = Readonly<{ value: Typed; resolution?: Resolution }>;
 
-/** Binds each parameter of a called algorithm to its argument, and returns the algorithm's scope. */
-function bindArguments(scope: Scope, caller: Scope, args: readonly Typed[], how: 'in place' | 'as routine'): Scope {
-  const { library, definition } = scope;
+type Use = 'in place' | 'as routine';
+
+/** Opens the scope of a called algorithm, with each parameter bound to its argument. */
+function scopeOf(caller: Scope, definition: Definition, args: readonly Typed[], how: Use, silent?: Translation): Scope {
+  const scope = new Scope(silent ?? caller.translation, definition, caller);
+  const { library, variables: outer } = caller;
   for (const [index, { name, span = definition.span }] of library.formalsOf(definition).entries()) {
     const arg = args[index] as Typed;
     const expression = how === 'in place' || !hasForm(arg.type) ? arg.expression : variable(name, span);
-    const [constant, present] = [constantOf(caller, arg.expression), isPresent(caller, arg.expression)];
+    const known = { constant: outer.constantOf(arg.expression), present: outer.isPresent(arg.expression) };
     const value = { ...arg, expression };
-    scope.variables.addParameter(name, { name, span, origin: 'parameter', value, constant, present, read: false });
+    scope.variables.addParameter(name, { name, span, origin: 'parameter', value, ...known, read: false });
   }
   // In a definition of one sentence, such as "An operand is flat if its rank is 1", "it" is the first argument.
   if (how === 'in place') scope.pronouns.result = args[0] && { value: args[0] };
@@ -34,7 +37,7 @@ function bindArguments(scope: Scope, caller: Scope, args: readonly Typed[], how:
 
 /** Replaces a use of a one-sentence definition with that sentence's value, as a macro would. */
 function expand(caller: Scope, definition: Definition, args: readonly Typed[], span: Span): Called {
-  const scope = bindArguments(new Scope(caller.translation, definition, caller), caller, args, 'in place');
+  const scope = scopeOf(caller, definition, args, 'in place');
   const { resolution } = scope;
   const found = resolution.body.kind === 'return' ? scope.translate(resolution.body.value) : undefined;
   const reason = resolution.body.kind === 'unread' ? resolution.body.reason : scope.obstacle?.reason;
@@ -53,24 +56,20 @@ function translateRoutine(scope: Scope): Callee {
   if (returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
   const [first = UNKNOWN, ...others] = returned.map(({ type }) => type);
   const failures = [...new Set(returned.flatMap((value) => value.failures ?? []))];
-  return {
-    routine: { name: names[0], parameters, body, span: spanAt(span.file, span.start, definition.body.end) },
-    result: { type: scope.incomplete ? UNKNOWN : others.reduce(join, first), failures },
-    resolution,
-  };
+  const routine = { name: names[0], parameters, body, span: joined(span, definition.body) };
+  return { routine, result: { type: scope.incomplete ? UNKNOWN : others.reduce(join, first), failures }, resolution };
 }
 
 /** A routine is specialised for what is known of its arguments, so two calls share one only if that is the same. */
 function calleeOf(caller: Scope, definition: Definition, args: readonly Typed[]): Callee {
+  const { variables, translation, block } = caller;
   const known = args.map(({ expression, type, row, failures, unset }) => {
-    const constant = constantOf(caller, expression);
+    const constant = variables.constantOf(expression);
     const value = constant?.kind === 'literal' ? String(constant.value) : constant?.kind;
-    return [type, row, failures?.map(({ start }) => start), unset, isPresent(caller, expression), value];
+    return [type, row, failures?.map(({ start }) => start), unset, variables.isPresent(expression), value];
   });
-  const key = JSON.stringify([definition.span.start, caller.block.reached, known]);
-  return cached(caller.translation.callees, key, () =>
-    translateRoutine(bindArguments(new Scope(caller.translation, definition, caller), caller, args, 'as routine')),
-  );
+  const key = JSON.stringify([definition.span.start, block.reached, known]);
+  return cached(translation.callees, key, () => translateRoutine(scopeOf(caller, definition, args, 'as routine')));
 }
 
 function substitute(node: Expression, values: ReadonlyMap<string, Expression>, span: Span): Expression | undefined {
@@ -136,7 +135,7 @@ export function resolveSilently(caller: Scope, definition: Definition, types: re
   const silent = { ...translation, log: new ReadingLog(), callees: new Map(), nodeNames: [], onSentence: undefined };
   const args = types.map((type) => placeholder(type, definition.span));
   const how = definition.form === 'steps' ? 'as routine' : 'in place';
-  const { resolution } = translateRoutine(bindArguments(new Scope(silent, definition, caller), caller, args, how));
+  const { resolution } = translateRoutine(scopeOf(caller, definition, args, how, silent));
   translation.budget = silent.budget;
   return resolution;
 }

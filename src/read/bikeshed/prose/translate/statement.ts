@@ -5,19 +5,41 @@ import { binary } from '../../../../english/formulas.js';
 import { type Case, EXITS, objectsOf, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import { plainText } from '../../../../english/tokens.js';
 import { OBJECT_SLOTS } from '../../../../model/graph.js';
-import type { Expression, Step } from '../../../../model/steps.js';
+import { decideBy, type Expression, type Step } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { returnsList } from '../../idl/api.js';
 import { NO_SUBSTEPS } from '../parse/assemble.js';
 import type { Typed } from '../resolve/typed.js';
 import { translateAssignment, translateListChange, translateRun } from './assignment.js';
-import { decide } from './constants.js';
 import { passToGraph } from './graph-checks.js';
 import { translateEach, translateWhile } from './loops.js';
 import { equality } from './operation.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
 import { action, attempt, checkSubsteps, refuse, type Translator } from './unread.js';
+
+/** Returns a test's answer, if that is the same for every call of this operator. */
+function decide({ variables }: Scope, whole: Expression): boolean | undefined {
+  const equal = (left: Expression, right: Expression): boolean | undefined => {
+    const [a, b] = [variables.constantOf(left), variables.constantOf(right)];
+    if (a?.kind !== 'literal' || b?.kind !== 'literal' || typeof a.value === 'object') return undefined;
+    return a.value === b.value;
+  };
+  return decideBy(whole, (test) => {
+    if (test.kind === 'given') {
+      if (variables.constantOf(test.operand)?.kind === 'absent') return false;
+      return variables.isPresent(test.operand) || undefined;
+    }
+    if (test.kind !== 'binary') return equal(test, tree.literal(true, test.span));
+    const { operator, left, right } = test;
+    if (operator === 'in' && right.kind === 'list') {
+      const answers = right.items.map((item) => equal(left, item));
+      return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
+    }
+    const same = operator === '==' || operator === '!=' ? equal(left, right) : undefined;
+    return same === undefined ? undefined : same === (operator === '==');
+  });
+}
 
 /** `holds` is the test's answer, if that is the same in every call of the operator. */
 function translateBranch(scope: Scope, test: Expression, holds?: boolean, body?: Statement, onGraph = false): Step[] {
