@@ -59,18 +59,25 @@ export function product(terms: readonly Term[]): Term {
   return divide(product([constant(exact.ratio(scale.s * scale.n)), ...factors]), constant(exact.ratio(scale.d)));
 }
 
+/** Removes each of `some` from a product's factors, and returns the rest. Undefined if the product lacks one. */
+export function otherFactors(factors: readonly Term[], some: readonly Term[]): Term[] | undefined {
+  const others = [...factors];
+  for (const factor of some) {
+    if (!others.includes(factor)) return undefined;
+    others.splice(others.indexOf(factor), 1);
+  }
+  return others;
+}
+
 /** Simplifies `a / b` to a product if `b` is not zero and all of its factors are also factors of `a`. */
 function cancel(a: Term, b: Term): Term | undefined {
   if (!excludesZero(b)) return undefined;
   const above = factorize([a]);
   const below = factorize([b]);
-  for (const factor of below.factors) {
-    const at = above.factors.indexOf(factor);
-    if (at < 0) return undefined;
-    above.factors.splice(at, 1);
-  }
+  const others = otherFactors(above.factors, below.factors);
+  if (!others) return undefined;
   const scale = exact.divide(above.scale, below.scale);
-  return exact.isInteger(scale) ? product([constant(scale), ...above.factors]) : undefined;
+  return exact.isInteger(scale) ? product([constant(scale), ...others]) : undefined;
 }
 
 export function divide(dividend: Term, divisor: Term): Term {

@@ -91,17 +91,9 @@ export function isImpossibleByCases(store: Store, question: Term, given: readonl
         return true;
     }
     if (cases) return refutesEach(store, cases, refutes);
-    return store.tentatively(() => {
-      const constraints = rewrite(store, [...near, ...given]);
-      return store.failed || isLinearlyImpossible(store, constraints);
-    });
+    return store.tentatively(() => isLinearlyImpossible(store, rewrite(store, [...near, ...given])));
   };
   return store.tentatively(refutes);
-}
-
-function firstCases(store: Store, constraints: readonly Term[]): Case[] | undefined {
-  const open = groupsOf(store, constraints)?.flatMap((group) => group.constraints) ?? [];
-  return findMap(open, (constraint) => findMap(partsOf([constraint]), casesOf));
 }
 
 /**
@@ -114,8 +106,9 @@ export function isImpossibleInOrder(store: Store, start: number, steps: number):
   const refutes = (given: readonly Term[]): boolean => {
     if (budget.spent > deadline) return false;
     const constraints = rewrite(store, given);
-    if (store.failed || isLinearlyImpossible(store, constraints)) return true;
-    const cases = firstCases(store, constraints);
+    if (isLinearlyImpossible(store, constraints)) return true;
+    const open = groupsOf(store, constraints)?.flatMap((group) => group.constraints) ?? [];
+    const cases = findMap(open, (constraint) => findMap(partsOf([constraint]), casesOf));
     return cases !== undefined && refutesEach(store, cases, (added) => refutes([...added, ...constraints]));
   };
   return store.tentatively(() => refutes([...demanded.slice(start), ...demanded.slice(0, start)]));

@@ -2,6 +2,7 @@
 
 import { remember } from '../../base/collections.js';
 import { type Num, negate } from '../../base/number.js';
+import { otherFactors } from './arithmetic.js';
 import { ownBound } from './exact-bounds.js';
 import { productOf } from './forward.js';
 import { Linear } from './linear.js';
@@ -44,16 +45,6 @@ function boundsOf(term: Term): Inequality[] {
   ];
 }
 
-/** Divides a product by the factors of `part`, and returns the remaining factors. Undefined if it lacks one. */
-function otherFactors({ args }: Term, part: Term): Term[] | undefined {
-  const others = [...args];
-  for (const factor of part.operation === 'product' ? part.args : [part]) {
-    if (!others.includes(factor)) return undefined;
-    others.splice(others.indexOf(factor), 1);
-  }
-  return others;
-}
-
 /** Returns linear inequalities that hold for a nonlinear term. `products` are all the products in the constraints. */
 function factsAbout(term: Term, products: readonly Term[]): Inequality[] {
   const [a, b] = term.args as [Term, Term];
@@ -73,7 +64,7 @@ function factsAbout(term: Term, products: readonly Term[]): Inequality[] {
       if (term.args.some(({ lo }) => lo < 0)) return [];
       // A product is at least any of its sub-products if the other factors are at least 1: b * c <= a * b * c.
       return [...term.args, ...products].flatMap((part) => {
-        const others = part !== term && otherFactors(term, part);
+        const others = part !== term && otherFactors(term.args, part.operation === 'product' ? part.args : [part]);
         return others ? atMost(part, productOf(others).lo, term) : [];
       });
     case 'quotient':
@@ -144,8 +135,9 @@ function strongest(system: readonly Inequality[]): Inequality[] {
   return [...byFactors.values()];
 }
 
-/** True if the linear part of the constraints has no solution. */
+/** True if the store has failed, or the linear part of the constraints has no solution. */
 export function isLinearlyImpossible(store: Store, constraints: readonly Term[]): boolean {
+  if (store.failed) return true;
   const numeric = [...partsOf(constraints)].filter(
     (term) => !term.unbounded && term.args.every((arg) => !arg.unbounded),
   );

@@ -1,4 +1,5 @@
 // A polynomial's remainder depends only on the remainders of its unknowns. So n * (n - 1) is even, as 0 and 1 show.
+import { remember } from '../../base/collections.js';
 import type { Term } from './term.js';
 
 const MAX_COMBINATIONS = 4096;
@@ -19,16 +20,11 @@ export function fixedRemainder(polynomial: Term, modulus: number): number | unde
   const reduced = (value: number): number => ((value % modulus) + modulus) % modulus;
   const remainderAt = (combination: number): number => {
     const known = new Map(unknowns.map((term, at) => [term, Math.floor(combination / modulus ** at) % modulus]));
-    const of = (term: Term): number => {
-      const { operation, args, numbers, offset } = term;
-      const value =
-        known.get(term) ??
-        (operation === 'sum'
-          ? args.reduce((sum, arg, at) => reduced(sum + reduced(numbers[at] as number) * of(arg)), reduced(offset))
-          : args.reduce((product, arg) => reduced(product * of(arg)), 1));
-      known.set(term, value);
-      return value;
-    };
+    const of = (term: Term): number => remember(known, term, () => fromArguments(term));
+    const fromArguments = ({ operation, args, numbers, offset }: Term): number =>
+      operation === 'sum'
+        ? args.reduce((sum, arg, at) => reduced(sum + reduced(numbers[at] as number) * of(arg)), reduced(offset))
+        : args.reduce((product, arg) => reduced(product * of(arg)), 1);
     polynomial.store?.budget.spend(parts.size);
     return of(polynomial);
   };

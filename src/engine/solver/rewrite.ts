@@ -2,7 +2,7 @@ import { cast, divide, floor, product, quotient, remainder } from './arithmetic.
 import { add, Linear, shift } from './linear.js';
 import { all, among, atMost, distinct, equal, max, not, pick, select } from './logic.js';
 import type { Store } from './store.js';
-import { areIntegers, constant, isFixed, type Operation, settled, type Term } from './term.js';
+import { constant, isFixed, type Operation, settled, type Term } from './term.js';
 
 type Form = Pick<Term, 'operation' | 'offset' | 'numbers'>;
 type Builder = (args: readonly [Term, Term, ...Term[]], form: Form, store: Store) => Term;
@@ -43,82 +43,75 @@ export function partsOf(roots: readonly Term[]): Set<Term> {
 }
 
 /**
- * Rebuilds terms with the known equations substituted into them. A new term has the same value as the old one, so it
- * inherits its interval. This can show that two terms are equal, which intervals alone can't.
+ * Rebuilds constraints with the known equations substituted into them. A new term has the same value as the old one, so
+ * it inherits its interval. This can show that two terms are equal, which intervals alone can't.
  */
-class Rewriter {
-  private readonly replacements = new Map<Term, Term>();
-  private rewritten = new Map<Term, Term>();
+function rewriteOnce(store: Store, constraints: readonly Term[], relatesQuotients: boolean): Term[] {
+  const replacements = new Map<Term, Term>();
+  const rewritten = new Map<Term, Term>();
 
-  constructor(private readonly store: Store) {}
+  function replace(atom: Term, by: Term): void {
+    replacements.set(atom, by);
+    rewritten.clear();
+  }
 
   /** Takes a sum whose value is fixed, and solves that equation for one of its atoms, to substitute it elsewhere. */
-  learn(sum: Term): void {
+  function learn(sum: Term): void {
     const equation = Linear.of(constant(sum.offset - sum.lo));
-    for (const [at, arg] of sum.args.entries()) equation.add(this.value(arg), sum.numbers[at] as number);
+    for (const [at, arg] of sum.args.entries()) equation.add(value(arg), sum.numbers[at] as number);
     const solvable = equation.atoms.filter((atom, at) => {
       if (!atom.store || Math.abs(equation.factors[at] as number) !== 1) return false;
-      const others = equation.atoms.filter((other) => other !== atom);
-      return areIntegers(equation.atoms) && !partsOf(others).has(atom);
+      return equation.integer && !partsOf(equation.atoms.toSpliced(at, 1)).has(atom);
     });
     const atom = solvable.findLast(({ operation }) => operation === 'variable') ?? solvable.at(-1);
     if (!atom) return;
     const sign = equation.extract((other) => other === atom).factors[0] as number;
-    this.replace(atom, new Linear().add(equation.toTerm(), -sign).toTerm());
+    replace(atom, new Linear().add(equation.toTerm(), -sign).toTerm());
   }
 
   /** States that floor(a / b) is floor((a - 1) / b) + 1 exactly when b divides a. */
-  relateQuotient(term: Term): void {
+  function relateQuotient(term: Term): void {
     const [a, b] = term.args as [Term, Term];
-    const rest = this.store.find('remainder', term.args);
+    const rest = store.find('remainder', term.args);
     if (!rest || b.lo <= 0) return;
     const previous = quotient(shift(a, -1), b);
-    if (!partsOf([previous]).has(term)) this.replace(term, add(previous, equal(rest, constant(0))));
+    if (!partsOf([previous]).has(term)) replace(term, add(previous, equal(rest, constant(0))));
   }
 
   /** Rewrites a term from its arguments, even if its value is already known. */
-  structure(term: Term): Term {
-    let result = this.rewritten.get(term);
+  function structure(term: Term): Term {
+    let result = rewritten.get(term);
     if (result) return result;
-    this.rewritten.set(term, term);
-    result = this.replacements.get(term);
-    if (result) result = this.value(result);
+    rewritten.set(term, term);
+    result = replacements.get(term);
+    if (result) result = value(result);
     else {
-      const args = term.args.map((arg) => this.value(arg));
+      const args = term.args.map(value);
       const stale = term.operation === 'max' || args.some((arg, at) => arg !== term.args[at]);
-      result = stale ? rebuild(this.store, term, args) : term;
-      if (this.replacements.has(result)) result = this.value(result);
+      result = stale ? rebuild(store, term, args) : term;
+      if (replacements.has(result)) result = value(result);
     }
-    this.store.restrict(result, term.lo, term.hi);
-    this.rewritten.set(term, result);
+    store.restrict(result, term.lo, term.hi);
+    rewritten.set(term, result);
     return result;
   }
 
-  private value(term: Term): Term {
+  function value(term: Term): Term {
     const known = settled(term);
-    return known.store && !this.store.failed ? this.structure(term) : known;
+    return known.store && !store.failed ? structure(term) : known;
   }
 
-  private replace(atom: Term, by: Term): void {
-    this.replacements.set(atom, by);
-    this.rewritten = new Map();
-  }
+  const before = store.demanded.length;
+  const parts = partsOf(constraints);
+  store.budget.spend(parts.size);
+  for (const term of parts) if (term.operation === 'quotient' && relatesQuotients) relateQuotient(term);
+  for (const term of constraints) if (term.operation === 'sum' && isFixed(term)) learn(term);
+  const next = constraints.map((term) => (store.failed ? term : structure(term)));
+  return [...new Set([...next, ...store.demanded.slice(before)])].filter((term) => term.store);
 }
-
-const ROUNDS = 2;
 
 /** Returns the constraints with equations substituted. The store is marked as failed if they are contradictory. */
 export function rewrite(store: Store, constraints: readonly Term[]): readonly Term[] {
-  let current = constraints;
-  for (let round = 0; round < ROUNDS && !store.failed; round++) {
-    const rewriter = new Rewriter(store);
-    const before = store.demanded.length;
-    const parts = partsOf(current);
-    store.budget.spend(parts.size);
-    for (const term of parts) if (term.operation === 'quotient' && round > 0) rewriter.relateQuotient(term);
-    for (const term of current) if (term.operation === 'sum' && isFixed(term)) rewriter.learn(term);
-    const next = current.map((term) => (store.failed ? term : rewriter.structure(term)));
-    current = [...new Set([...next, ...store.demanded.slice(before)])].filter((term) => term.store);
-  }
-  return current;
+  const once = store.failed ? constraints : rewriteOnce(store, constraints, false);
+  return store.failed ? once : rewriteOnce(store, once, true);
 }

@@ -8,7 +8,7 @@
 //   values (candidates.ts), then looks for a contradiction (rewrite.ts, elimination.ts, products.ts), then splits cases.
 //
 // A proof rests on `impossible` alone, so intervals round outward (interval.ts), close calls are settled in exact
-// fractions (evaluate.ts), and a search that runs out of steps (budget.ts) answers `unknown`.
+// fractions (groups.ts), and a search that runs out of steps (budget.ts) answers `unknown`.
 import { halvesOf, isSmall, nearestZero, type Suggest, valuesFor } from './candidates.js';
 import { isImpossibleByCases, undecidedOrder } from './cases.js';
 import { isLinearlyImpossible } from './elimination.js';
@@ -70,15 +70,13 @@ class Search {
     for (const { lo, hi } of ranges) {
       store.budget.spend(1);
       if (this.nodesLeft-- <= 0 || store.budget.spent > this.deadline) return 'unknown';
-      const mark = store.mark();
+      const close = store.checkpoint();
+      const before = store.demanded.length;
       const own = store.restrict(term, lo, hi)
-        ? this.solve([...store.demanded.slice(mark.demanded), ...group.constraints], strategy)
+        ? this.solve([...store.demanded.slice(before), ...group.constraints], strategy)
         : 'impossible';
-      if (own === 'possible') {
-        store.keep();
-        return own;
-      }
-      store.undo(mark);
+      close(own === 'possible');
+      if (own === 'possible') return own;
       if (own === 'unknown') answer = own;
     }
     return answer;
@@ -120,8 +118,7 @@ class Search {
     if (fresh || !split || !isVariable(split.term)) {
       const refuted = store.tentatively(() => {
         const constraints = rewrite(store, group.constraints);
-        if (store.failed || isLinearlyImpossible(store, constraints)) return true;
-        return !split && isImpossibleByProducts(store, constraints);
+        return isLinearlyImpossible(store, constraints) || (!split && isImpossibleByProducts(store, constraints));
       });
       if (refuted) return 'impossible';
     }
@@ -157,16 +154,15 @@ class Search {
 
   private solveInBox(group: Group, wide: readonly Term[], width: number): boolean {
     const { store } = this;
-    const mark = store.mark();
+    const close = store.checkpoint();
+    const before = store.demanded.length;
     for (const variable of wide) {
-      const inner = store.mark();
-      if (store.restrict(variable, nearestZero(variable) - width, nearestZero(variable) + width)) store.keep();
-      else store.undo(inner);
+      const closeOne = store.checkpoint();
+      closeOne(store.restrict(variable, nearestZero(variable) - width, nearestZero(variable) + width));
     }
-    const candidates = [...group.constraints, ...store.demanded.slice(mark.demanded)];
+    const candidates = [...group.constraints, ...store.demanded.slice(before)];
     const solved = this.limited(BISECTIONS, () => this.solve(candidates, 'bisect')) === 'possible';
-    if (solved) store.keep();
-    else store.undo(mark);
+    close(solved);
     return solved;
   }
 }

@@ -6,14 +6,6 @@ import { forward } from './forward.js';
 import type { Strings } from './strings.js';
 import { NONE, type Operation, sameTerm, Term } from './term.js';
 
-/** A checkpoint that the store can backtrack to. */
-interface Mark {
-  readonly trail: number;
-  readonly built: number;
-  readonly demanded: number;
-  readonly failed: boolean;
-}
-
 /** Limits how often a propagation revisits a term. Otherwise `a < b` and `b < a` would narrow each other 2^31 times. */
 const MAX_WAKES = 8;
 const NARROW_ENOUGH = 32;
@@ -132,40 +124,34 @@ export class Store {
     return this.depth > 0 ? this.demanded[this.demandedForGood] : undefined;
   }
 
-  mark(): Mark {
-    if (this.depth++ === 0) this.demandedForGood = this.demanded.length;
-    return { trail: this.trail.length, built: this.built.length, demanded: this.demanded.length, failed: this.failed };
-  }
-
-  /** Closes a checkpoint without undoing what happened since. */
-  keep(): void {
-    this.depth--;
-  }
-
-  undo(mark: Mark): void {
-    const { trail, trailBounds, built } = this;
-    while (trail.length > mark.trail) {
-      const term = trail.pop() as Term;
-      term.hi = trailBounds.pop() as number;
-      term.lo = trailBounds.pop() as number;
-    }
-    while (built.length > mark.built) {
-      for (const arg of (built.pop() as Term).args) if (arg.store) arg.parents.pop();
-    }
-    this.demanded.length = mark.demanded;
-    this.failed = mark.failed;
-    this.depth--;
+  /** Opens a checkpoint, and returns a function that closes it and either keeps or undoes all that happened since. */
+  checkpoint(): (keeps: boolean) => void {
+    const { trail, trailBounds, built, demanded, failed, depth } = this;
+    const before = { trail: trail.length, built: built.length, demanded: demanded.length };
+    if (this.depth++ === 0) this.demandedForGood = demanded.length;
+    return (keeps) => {
+      this.depth = depth;
+      if (keeps) return;
+      while (trail.length > before.trail) {
+        const term = trail.pop() as Term;
+        term.hi = trailBounds.pop() as number;
+        term.lo = trailBounds.pop() as number;
+      }
+      while (built.length > before.built) {
+        for (const arg of (built.pop() as Term).args) if (arg.store) arg.parents.pop();
+      }
+      demanded.length = before.demanded;
+      this.failed = failed;
+    };
   }
 
   /** Runs `action`, and then forgets what it assumed and built. */
   tentatively<Result>(action: () => Result): Result {
-    const { depth } = this;
-    const mark = this.mark();
+    const close = this.checkpoint();
     try {
       return action();
     } finally {
-      this.undo(mark);
-      this.depth = depth;
+      close(false);
     }
   }
 

@@ -92,14 +92,13 @@ function withType(value: Value, dataType: string): Value {
 
 /** Assumes a condition, unless that fails at once. It picks one side of each `or`, so that later clashes show too. */
 function commitTo(store: Store, condition: Term): boolean {
-  const mark = store.mark();
+  const close = store.checkpoint();
   const [negated] = condition.operation === 'not' ? condition.args : [];
   let holds: boolean;
   if (condition.operation === 'and') holds = condition.args.every((part) => commitTo(store, part));
   else if (negated?.operation === 'and') holds = negated.args.some((part) => commitTo(store, not(part)));
   else holds = store.assume(condition);
-  if (holds) store.keep();
-  else store.undo(mark);
+  close(holds);
   return holds;
 }
 
