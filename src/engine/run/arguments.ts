@@ -5,12 +5,12 @@ import type { Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { type Call, tensorsIn } from '../../model/call.js';
 import { elementsProblem } from '../../model/elements.js';
-import { castNumber } from '../../model/number-formats.js';
+import { castNumber, LARGEST_DOUBLE } from '../../model/number-formats.js';
 import type { Operator, ParameterType, Universe } from '../../model/specification.js';
 import { isConstant, isInRange, rangeOf } from '../../model/specification.js';
 import { type Dimension, formatValue, isList, Tensor, type Value } from '../../model/value.js';
 import { Halt, reject } from './halt.js';
-import { describeValidDimension, isValidDimension, isWithinDouble } from './limits.js';
+import { describeValidDimension, isValidDimension } from './limits.js';
 
 export function isNumeric(type: ParameterType | undefined): boolean {
   return type?.kind === 'uint' || type?.kind === 'int' || type?.kind === 'float';
@@ -52,7 +52,8 @@ function numberProblem(value: Num, type: ParameterType, anySize: boolean): strin
     return `is ${formatNumber(value)}, not a whole number from ${rangeOf(type).map(formatNumber).join(' to ')}`;
   }
   if (!isFiniteNum(value)) return 'unrestricted' in type && type.unrestricted ? undefined : 'is not a finite number';
-  return anySize || isWithinDouble(value) ? undefined : 'is past the largest 64-bit float';
+  const isWithinDouble = [value, exact.negate(value)].every((each) => exact.compare(each, LARGEST_DOUBLE) <= 0);
+  return anySize || isWithinDouble ? undefined : 'is past the largest 64-bit float';
 }
 
 /** Explains why a value of the right kind is still invalid, such as an integer that is out of range. */

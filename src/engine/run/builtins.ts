@@ -107,10 +107,7 @@ export function broadcastShapes(shapes: readonly Shape[]): Shape | undefined {
 /** Unidirectional broadcasting: only dimensions of `from` may stretch. */
 export function broadcastsTo(from: Shape, to: Shape): boolean {
   const offset = to.length - from.length;
-  return (
-    offset >= 0 &&
-    from.every((dimension, index) => dimension === 1 || valuesEqual(dimension, to[offset + index] as Num))
-  );
+  return offset >= 0 && from.every((size, index) => size === 1 || valuesEqual(size, to[offset + index] as Num));
 }
 
 /** Blockwise broadcasting: the ranks are equal, and each dimension of `to` is a multiple of the one in `from`. */
@@ -172,6 +169,7 @@ export const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) 
 /** The binary operators that always evaluate both operands. */
 export type StrictOperator = Exclude<BinaryOperator, 'and' | 'or'>;
 
+export const negated = (value: Value, span: Span): Num => exact.negate(asNumber(value, span));
 const order = (a: Value, b: Value, span: Span): number => exact.compare(asNumber(a, span), asNumber(b, span));
 
 export const OPERATORS: Record<StrictOperator, (a: Value, b: Value, span: Span) => Value> = {

@@ -29,10 +29,7 @@ export interface Breach {
   readonly sameAs?: string;
 }
 
-interface RankLimits {
-  readonly min: Num;
-  readonly max?: Num;
-}
+type RankLimits = readonly [min: Num, max: Num];
 
 function named(name: string, { args }: CellScope): Value | undefined {
   const value = args.get(name);
@@ -104,17 +101,17 @@ function allowedRanks(cell: RankCell, scope: CellScope): readonly RankLimits[] |
   if (cell.kind === 'open') return undefined;
   if (cell.kind === 'same') {
     const other = named(cell.as, scope);
-    return other instanceof Tensor ? [{ min: other.shape.length, max: other.shape.length }] : undefined;
+    return other instanceof Tensor ? [[other.shape.length, other.shape.length]] : undefined;
   }
-  if (cell.kind === 'range' && !cell.alternatives) return [cell];
+  if (cell.kind === 'range' && !cell.alternatives) return [[cell.min, cell.max ?? Infinity]];
   return alternativesOf(cell).map(({ from, to }) => {
     const min = number(from);
-    return to === 'N' ? { min } : { min, max: to ? number(to) : min };
+    return to === 'N' ? [min, Infinity] : [min, to ? number(to) : min];
   });
 }
 
-function describeRanks({ min, max }: RankLimits): string {
-  if (max === undefined) return `${formatNumber(min)} or more`;
+function describeRanks([min, max]: RankLimits): string {
+  if (max === Infinity) return `${formatNumber(min)} or more`;
   return `${formatNumber(min)}${compare(min, max) === 0 ? '' : ` to ${formatNumber(max)}`}`;
 }
 
@@ -129,8 +126,7 @@ export function breachOf(row: Row, column: Column, value: Value, scope: CellScop
   }
   const rank = asNumber(value, row.ranks.span);
   const limits = allowedRanks(row.ranks, scope);
-  if (!limits || limits.some(({ min, max = Infinity }) => compare(rank, min) >= 0 && compare(rank, max) <= 0))
-    return undefined;
+  if (!limits || limits.some(([min, max]) => compare(rank, min) >= 0 && compare(rank, max) <= 0)) return undefined;
   const allowed = `rank ${[...new Set(limits.map(describeRanks))].join(' or ')}`;
   const sameAs = row.ranks.kind === 'same' ? row.ranks.as : undefined;
   return { row, column, allowed, found: `rank ${formatNumber(rank)}`, value, sameAs };

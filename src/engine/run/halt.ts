@@ -23,11 +23,6 @@ export function fault(span: Span, reason: string): never {
   throw new Halt({ kind: 'fault', reason, span });
 }
 
-/** Ends a run that exceeds one of optable's own resource limits. That does not mean that the steps are wrong. */
-export function pastLimit(span: Span, reason: string): never {
-  throw new Halt({ kind: 'fault', reason, span, unread: true, pastLimit: true });
-}
-
 /** Ends a run that reaches something which was not understood, so that its result is unknown. */
 export function unread(span: Span, reason: string): never {
   throw new Halt({ kind: 'fault', reason, span, unread: true });

@@ -1,13 +1,21 @@
-import { compare, formatNumber, isInteger, type Num, negate } from '../../base/number.js';
+import { compare, formatNumber, isInteger, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
-import { LARGEST_DOUBLE } from '../../model/number-formats.js';
 import type { TensorLimits } from '../../model/specification.js';
-import { pastLimit } from './halt.js';
+import { Halt } from './halt.js';
 
-export const MAX_STEPS = 1_000_000;
+const MAX_STEPS = 1_000_000;
 export const MAX_LIST_LENGTH = 100_000;
 const MAX_BITS = 8192n;
 const TOO_LARGE = 1n << MAX_BITS;
+
+/** Ends a run that exceeds one of optable's own resource limits. That does not mean that the steps are wrong. */
+function pastLimit(span: Span, reason: string): never {
+  throw new Halt({ kind: 'fault', reason, span, unread: true, pastLimit: true });
+}
+
+export function checkSteps(steps: number, span: Span): void {
+  if (steps > MAX_STEPS) pastLimit(span, `the call is past the limit of ${MAX_STEPS} steps`);
+}
 
 export function checkListLength(length: number, span: Span): void {
   if (length > MAX_LIST_LENGTH) pastLimit(span, `a list of ${length} items is past the limit of ${MAX_LIST_LENGTH}`);
@@ -20,10 +28,6 @@ export function isWithinMagnitude(value: Num): boolean {
 
 export function checkMagnitude(value: Num, span: Span): Num {
   return isWithinMagnitude(value) ? value : pastLimit(span, `a number is past the limit of ${MAX_BITS} bits`);
-}
-
-export function isWithinDouble(value: Num): boolean {
-  return compare(value, LARGEST_DOUBLE) <= 0 && compare(negate(value), LARGEST_DOUBLE) <= 0;
 }
 
 export function isValidDimension(value: Num, { minDimension, maxDimension }: TensorLimits): boolean {

@@ -1,5 +1,5 @@
 import { findMap, remember } from '../../base/collections.js';
-import { formatNumber, negate } from '../../base/number.js';
+import { formatNumber } from '../../base/number.js';
 import { type Span, textOf } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
 import { BUILTINS } from '../../model/builtins.js';
@@ -11,24 +11,11 @@ import type { Expression, ExpressionOf, Step, StepOf } from '../../model/steps.j
 import { rowNamed } from '../../model/table.js';
 import { FAILURE, isList, previewValue, Tensor, type Value } from '../../model/value.js';
 import { checkPassed } from './arguments.js';
-import { type Arguments, IMPLEMENTATIONS, OPERATORS, productOf } from './builtins.js';
+import { type Arguments, IMPLEMENTATIONS, negated, OPERATORS, productOf } from './builtins.js';
 import { bindingCells, breachIn, breachOf, type CellScope, describeBreach } from './cells.js';
 import { cannotEnd } from './endless.js';
-import {
-  asBoolean,
-  asFinite,
-  asInteger,
-  asList,
-  asNumbers,
-  asString,
-  asTensor,
-  fault,
-  Halt,
-  pastLimit,
-  reject,
-  unread,
-} from './halt.js';
-import { checkListLength, MAX_STEPS } from './limits.js';
+import { asBoolean, asInteger, asList, asNumbers, asString, asTensor, fault, Halt, reject, unread } from './halt.js';
+import { checkListLength, checkSteps } from './limits.js';
 
 /** One execution of a step. */
 export interface TraceEntry {
@@ -116,7 +103,7 @@ export class Machine implements CellScope {
 
   private spend(steps: number): void {
     this.stepsRun += steps;
-    if (this.stepsRun > MAX_STEPS) pastLimit(this.step, `the call is past the limit of ${MAX_STEPS} steps`);
+    checkSteps(this.stepsRun, this.step);
   }
 
   private note(step: Step, label: string, value?: Value): undefined {
@@ -261,11 +248,9 @@ export class Machine implements CellScope {
         const items = asList(this.evaluate(node.list), node.list.span);
         return items[this.position(node, items.length)] as Value;
       }
-      case 'unary': {
+      case 'unary':
         if (node.operator === 'not') return !this.test(node.operand);
-        const value = this.evaluate(node.operand);
-        return negate(typeof value === 'number' ? value : asFinite(value, node.operand.span));
-      }
+        return negated(this.evaluate(node.operand), node.operand.span);
       case 'binary':
         if (node.operator === 'and') return this.test(node.left) && this.test(node.right);
         if (node.operator === 'or') return this.test(node.left) || this.test(node.right);
