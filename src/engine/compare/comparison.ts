@@ -100,8 +100,17 @@ export class Comparison {
         },
       });
       leading.rangeEnd = compares ?? 'min';
-      const { outputs } = runOperator(leading, first.operator, unknowns.bind());
-      this.expect(search, calls, outputs);
+      const expected = runOperator(leading, first.operator, unknowns.bind()).outputs;
+      // `second` must accept the path's calls, and give the same outputs.
+      const ask = this.asker(calls, search);
+      const monitor: Monitor = {
+        ...sampling,
+        fault: (fault, at) => ask(at, () => fault),
+        require: rejections(calls, ask),
+      };
+      requirePresence(unknowns, first, second, calls.watchedBy(monitor));
+      const outputs = this.runSecond(search, calls, monitor);
+      if (compares) ask(second.operator.algorithm.span, () => not(areEqual(listOf(expected), listOf(outputs))));
     });
     if (faultySites.size === 0) return;
     // A call that breaks both sides is no difference, but another may break only `first`, so all those are explored.
@@ -129,20 +138,6 @@ export class Comparison {
     if (!this.settledSites.has(place)) this.record(difference, place);
     this.settledSites.add(place);
     return true;
-  }
-
-  /** Checks that `second` accepts the path's calls, and gives the outputs that `first` gave. */
-  private expect(search: Exploration, calls: Calls, expected: readonly Operand[]): void {
-    const { first, second, compares } = search;
-    const ask = this.asker(calls, search);
-    const monitor: Monitor = {
-      ...this.sampling(search, calls),
-      fault: (fault, span) => ask(span, () => fault),
-      require: rejections(calls, ask),
-    };
-    requirePresence(calls.unknowns, first, second, calls.watchedBy(monitor));
-    const outputs = this.runSecond(search, calls, monitor);
-    if (compares) ask(second.operator.algorithm.span, () => not(areEqual(listOf(expected), listOf(outputs))));
   }
 
   private runSecond({ second: { operator }, compares }: Direction, calls: Calls, monitor: Monitor): readonly Operand[] {

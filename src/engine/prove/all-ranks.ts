@@ -128,7 +128,7 @@ export function holdsWithoutBounds(space: CallSpace, goal: Goal = {}): boolean {
     const context = new AllRanksContext(path, space, monitor, knowledge, guessing);
     const args = unknowns.bind();
     const run = (steps: Runnable, bound = unknowns.bind(steps)): Accepted =>
-      runOperator(context, steps, bound, () => new AllRanksExecutor(context, steps, bound));
+      runOperator(context, steps, bound, AllRanksExecutor);
     claim?.narrow?.(unknowns, new AllRanksExecutor(context, operator, args));
     const accepted = run(operator, args);
     if (!claim) claims.tableHolds(accepted);

@@ -122,7 +122,13 @@ export class AllRanksExecutor extends Executor {
   }
 
   protected override evaluate(node: Expression): Symbolic {
-    if (node.kind === 'index') return this.item(node);
+    if (node.kind === 'index') {
+      const { context } = this;
+      const list: LazyList = context.anyList(this.evaluate(node.list), node.list.span);
+      const index = this.position(node, list.length);
+      const isExpanded = list.numeric && !isLong(list) && !(list.item && this.inIteration);
+      return isExpanded ? itemAt(context, list, index) : (itemOf(list, index) ?? context.unreachable());
+    }
     if (node.kind === 'builtin') return this.builtin(node.name, node.args.map(this.evaluate, this), node.span);
     if (node.kind === 'binary' && (node.operator === '==' || node.operator === '!=' || node.operator === 'in')) {
       return this.compare(node.operator, this.evaluate(node.left), this.evaluate(node.right), node.span);
@@ -148,14 +154,6 @@ export class AllRanksExecutor extends Executor {
     if (path.reaches() === TRUE)
       knowledge.add({ kind: 'call', source: node.routine, index: TRUE, value: [values, result] });
     return result;
-  }
-
-  private item(node: ExpressionOf<'index'>): Symbolic {
-    const { context } = this;
-    const list = context.anyList(this.evaluate(node.list), node.list.span);
-    const index = this.position(node, list.length);
-    if (list.numeric && !isLong(list) && !('item' in list && this.inIteration)) return itemAt(context, list, index);
-    return itemOf(list, index) ?? context.unreachable();
   }
 
   private builtin(name: BuiltinName, args: readonly Symbolic[], span: Span): Symbolic {
@@ -342,29 +340,25 @@ export class AllRanksExecutor extends Executor {
   private skip(step: Loop, source: List | undefined, invariants: Invariants, iterations: Term): void {
     const { facts } = this.context;
     const scope = this.copy();
+    // This states the conditions under which the iteration at `index` completes without leaving the loop.
     const passes = (index: Term, inRange: Facts): Term => {
-      scope.repeat(step, source, invariants, index, inRange);
+      const variables = invariants.after(inRange, index);
+      eachPath(inRange, (iteration) => {
+        const executor = scope.copy(this.context.on(iteration));
+        executor.variables = new Map(variables);
+        try {
+          executor.enter(step, source, index);
+          const flow = executor.block(step.body);
+          if (flow === 'break' || typeof flow === 'object') iteration.assume(FALSE);
+        } catch (signal) {
+          // Giving up midway is harmless: the facts that the iteration has stated so far are still true.
+          if (!(signal instanceof GiveUp) || iteration.store.budget.exhausted) throw signal;
+        }
+      });
       return TRUE;
     };
     facts.each(iterations, passes);
     if (!source) facts.later(iterations, 0, () => passes(shift(iterations, -1), facts.under(below(FALSE, iterations))));
     this.variables = invariants.after(facts, iterations);
-  }
-
-  /** States the conditions under which the iteration at `index` completes without leaving the loop. */
-  private repeat(step: Loop, source: List | undefined, invariants: Invariants, index: Term, facts: Facts): void {
-    const variables = invariants.after(facts, index);
-    eachPath(facts, (iteration) => {
-      const executor = this.copy(this.context.on(iteration));
-      executor.variables = new Map(variables);
-      try {
-        executor.enter(step, source, index);
-        const flow = executor.block(step.body);
-        if (flow === 'break' || typeof flow === 'object') iteration.assume(FALSE);
-      } catch (signal) {
-        // Giving up midway is harmless: the facts that the iteration has stated so far are still true.
-        if (!(signal instanceof GiveUp) || facts.knowledge.store.budget.exhausted) throw signal;
-      }
-    });
   }
 }

@@ -1,7 +1,7 @@
 // The counterpart of ../symbolic/lists.ts for lists of any length. An item is computed on demand, at a symbolic index.
 import { add, finite, shift, subtract } from '../solver/linear.js';
 import { all, below, equal, max, min, not, pick } from '../solver/logic.js';
-import { constant, FALSE, GiveUp, isFixed, ONE, settled, type Term, TRUE, ZERO } from '../solver/term.js';
+import { constant, GiveUp, isFixed, ONE, settled, type Term, TRUE, ZERO } from '../solver/term.js';
 import type { List, Scalar, Symbolic } from '../symbolic/values.js';
 import { areEqual, MAX_OPEN_LENGTH, merge, numberOf } from '../symbolic/values.js';
 import type { Facts } from './knowledge.js';
@@ -120,20 +120,13 @@ export function everyIndex(facts: Facts, ...[length, test, named]: Parameters<Fa
   return all(failures.map(not));
 }
 
-export function areEqualLong(facts: Facts, a: Symbolic, b: Symbolic): Term {
-  if (a === b) return TRUE;
-  if (a.kind === 'tensor' && b.kind === 'tensor') {
-    return all([equal(a.type, b.type), areEqualLong(facts, a.shape, b.shape)]);
-  }
-  if (a.kind !== 'list' || b.kind !== 'list') return areEqual(a, b);
-  const sameLength = equal(a.length, b.length);
-  if (sameLength === FALSE) return FALSE;
-  const { length } = a.length.hi <= b.length.hi ? a : b;
-  const sameItems = everyIndex(facts.under(sameLength), length, (index, inner) => {
-    const [first, second] = [itemOf(a, index), itemOf(b, index)];
-    return first && second ? areEqualLong(inner, first, second) : TRUE;
-  });
-  return all([sameLength, sameItems]);
+export function areEqualLong(facts: Facts, left: Symbolic, right: Symbolic): Term {
+  return areEqual(left, right, (a, b, sameLength) =>
+    everyIndex(facts.under(sameLength), (a.length.hi <= b.length.hi ? a : b).length, (index, inner) => {
+      const [first, second] = [itemOf(a, index), itemOf(b, index)];
+      return first && second ? areEqualLong(inner, first, second) : TRUE;
+    }),
+  );
 }
 
 export function containsLong(facts: Facts, list: List, value: Symbolic): Term {

@@ -9,12 +9,12 @@ import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { cast, ceil, divide, floor, product, remainder } from '../solver/arithmetic.js';
 import { stepsFor } from '../solver/budget.js';
 import { doubleAbove } from '../solver/exact-bounds.js';
-import { add, subtract, total } from '../solver/linear.js';
+import { add, shift, subtract, total } from '../solver/linear.js';
 import { all, among, atMost, below, distinct, equal, isWhole, max, min, not, pick, select } from '../solver/logic.js';
-import { constant, FALSE, isFixed, ONE, type Term, TRUE, truth, ZERO } from '../solver/term.js';
+import { constant, FALSE, isFixed, ONE, settled, type Term, TRUE, truth, ZERO } from '../solver/term.js';
 import { blockBroadcastsTo, broadcast, broadcastable, broadcastsTo } from './broadcast.js';
 import type { Context } from './context.js';
-import { concat, contains, drop, range, reverse, take } from './lists.js';
+import { concat, drop, reverse, take } from './lists.js';
 import type { List, Operand, Scalar, Symbolic } from './values.js';
 import { areEqual, booleanOf, everyItem, numberOf, paddedItems, pickCondition } from './values.js';
 
@@ -149,6 +149,23 @@ function indexOf(context: Context, [list, item]: Arguments, span: Span): Symboli
   return numberOf(items.reduceRight((later, each, at) => pick(areEqual(each, wanted), constant(at), later), end));
 }
 
+function range(context: Context, args: Arguments, span: Span): List {
+  const start = args.length > 1 ? integer(context, args[0], span) : ZERO;
+  const length =
+    args.length > 1 ? max([subtract(integer(context, args[1], span), start), ZERO]) : count(context, args[0], span);
+  if (length.lo > MAX_LIST_LENGTH) context.fault(span);
+  const at = (index: number): Symbolic | undefined => (index < length.hi ? numberOf(shift(start, index)) : undefined);
+  return { kind: 'list', length: settled(length), numeric: true, start, at };
+}
+
+function contains(context: Context, [value, listed]: Arguments, span: Span): Term {
+  const list = context.anyList(listed, span);
+  if (list.start && value.kind === 'number' && !value.term.unbounded)
+    return all([isWhole(value.term), atMost(list.start, value.term), below(value.term, add(list.start, list.length))]);
+  for (const operand of [list, value]) context.scanned(operand, span);
+  return not(everyItem(list, (item) => not(areEqual(value, item))));
+}
+
 export const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
   size: (context, [list], span) => numberOf(context.anyList(list, span).length),
   take: (context, [list, size], span) => take(context.list(list, span), count(context, size, span)),
@@ -166,12 +183,7 @@ export const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
   concat: (context, args, span) =>
     args.map((arg) => context.list(arg, span)).reduce((a, b) => concat(context, a, b, span)),
   reverse: (context, [list], span) => reverse(context, context.list(list, span), span),
-  range: (context, args, span) => {
-    const start = args.length > 1 ? integer(context, args[0], span) : ZERO;
-    const length =
-      args.length > 1 ? max([subtract(integer(context, args[1], span), start), ZERO]) : count(context, args[0], span);
-    return length.lo > MAX_LIST_LENGTH ? context.fault(span) : range(start, length);
-  },
+  range,
   sum: (context, [value], span) => {
     const list = context.list(value, span);
     // A filtered list adds 0 for each dropped item, since its length doesn't say which were kept.
@@ -235,11 +247,7 @@ export const OPERATORS: Record<StrictOperator, Builtin> = {
   '%': (context, [a, b], span) => numberOf(remainder(context.finite(a, span), divisor(context, b, span))),
   '==': (context, [a, b], span) => booleanOf(areEqual(context.scanned(a, span), context.scanned(b, span))),
   '!=': (context, [a, b], span) => booleanOf(not(areEqual(context.scanned(a, span), context.scanned(b, span)))),
-  in: (context, [a, b], span) => {
-    const list = context.anyList(b, span);
-    if (!list.start || a.kind !== 'number' || a.term.unbounded) context.scanned(list, span);
-    return booleanOf(contains(list, context.scanned(a, span)));
-  },
+  in: (context, args, span) => booleanOf(contains(context, args, span)),
   '<': ordering(below),
   '<=': ordering(atMost),
   '>': ordering(below, true),

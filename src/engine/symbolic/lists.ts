@@ -2,11 +2,10 @@
 import type { Span } from '../../base/source.js';
 import { MAX_LIST_LENGTH } from '../run/limits.js';
 import { add, shift, subtract } from '../solver/linear.js';
-import { all, atMost, below, equal, isWhole, max, min, not, select } from '../solver/logic.js';
-import { constant, isFixed, settled, type Term, ZERO } from '../solver/term.js';
+import { equal, max, min, select } from '../solver/logic.js';
+import { constant, isFixed, type Term, ZERO } from '../solver/term.js';
 import type { Context } from './context.js';
-import type { List, Symbolic } from './values.js';
-import { areEqual, everyItem, listOf, MAX_OPEN_LENGTH, merge, numberOf, termAt } from './values.js';
+import { type List, listOf, MAX_OPEN_LENGTH, merge, numberOf, type Symbolic, termAt } from './values.js';
 
 export function lazyNumbers({ path }: Context, length: Term, make: (index: number) => Term | undefined): List {
   const made: (Symbolic | undefined)[] = [];
@@ -105,17 +104,4 @@ export function fromEnd(list: List, distance: number, padding?: Term): Term | un
   return byValue(list.length, 0, Infinity, (length) =>
     length > distance ? termAt(list, length - 1 - distance) : padding,
   );
-}
-
-export function range(start: Term, length: Term): List {
-  const at = (index: number): Symbolic | undefined => (index < length.hi ? numberOf(shift(start, index)) : undefined);
-  return { kind: 'list', length: settled(length), numeric: true, start, at };
-}
-
-export function contains(list: List, value: Symbolic): Term {
-  if (list.start && value.kind === 'number' && !value.term.unbounded) {
-    const { term } = value;
-    return all([isWhole(term), atMost(list.start, term), below(term, add(list.start, list.length))]);
-  }
-  return not(everyItem(list, (item) => not(areEqual(value, item))));
 }

@@ -1,22 +1,19 @@
 // Computes the number of outputs on a path that was abandoned because one of its lists is too long to iterate.
 
+import { attempt } from '../../base/errors.js';
 import { BUILTINS } from '../../model/builtins.js';
 import type { Operator } from '../../model/specification.js';
 import { type Expression, optionsSetBy, type Step, type StepOf } from '../../model/steps.js';
 import type { Flow } from '../run/machine.js';
 import { add, total } from '../solver/linear.js';
 import { constant, GiveUp, type Term } from '../solver/term.js';
-import { Context, LongList } from './context.js';
+import { Context } from './context.js';
 import { Executor } from './executor.js';
 import { jumps, namesSetBy } from './flow.js';
 import { always, type Binding, type List, type Symbolic } from './values.js';
 
-const NOT_KNOWN = new GiveUp('a value rests on a list of any length');
-
-const isNotKnown = (signal: unknown): boolean => signal === NOT_KNOWN || signal instanceof LongList;
-
 function notKnown(): never {
-  throw NOT_KNOWN;
+  throw new GiveUp('a value rests on a list of any length');
 }
 
 const listOfLength = (length: Term): List => ({ kind: 'list', length, numeric: false, at: notKnown });
@@ -67,7 +64,7 @@ class OutputCounter extends Executor {
     try {
       return super.execute(step);
     } catch (signal) {
-      if (!isNotKnown(signal) || jumps(step)) throw signal;
+      if (!(signal instanceof GiveUp) || jumps(step)) throw signal;
     }
     this.variables = before;
     const grown = step.kind === 'each' ? this.grownLists(step) : [];
@@ -77,11 +74,8 @@ class OutputCounter extends Executor {
   }
 
   protected override evaluate(node: Expression): Symbolic {
-    try {
-      return super.evaluate(node);
-    } catch (signal) {
-      if (!isNotKnown(signal)) throw signal;
-    }
+    const value = attempt(() => super.evaluate(node), GiveUp);
+    if (value) return value;
     if (node.kind === 'list') return listOfLength(constant(node.items.length));
     if (node.kind === 'comprehension' && !node.filter) return listOfLength(this.lengthOf(node.list));
     if (node.kind !== 'builtin' || BUILTINS[node.name].gives !== 'allItems') return notKnown();
@@ -115,11 +109,6 @@ export function countOutputs(
   const { body = [], span = operator.span } = operator.algorithm ?? {};
   const context = new LenientContext(path, universe, bounds, { unread: monitor.unread }, true);
   context.countsOutputs = true;
-  try {
-    const { value } = new OutputCounter(context, operator, args).run(body, span);
-    return value.kind === 'list' ? value.length : undefined;
-  } catch (signal) {
-    if (isNotKnown(signal)) return undefined;
-    throw signal;
-  }
+  const returned = attempt(() => new OutputCounter(context, operator, args).run(body, span), GiveUp);
+  return returned?.value.kind === 'list' ? returned.value.length : undefined;
 }

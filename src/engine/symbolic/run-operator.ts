@@ -85,14 +85,14 @@ export function runOperator(
   context: Context,
   operator: Runnable,
   args: ReadonlyMap<string, Binding>,
-  newExecutor = (): Executor => new Executor(context, operator, args),
+  Interpreter = Executor,
 ): Accepted {
   const { monitor, path } = context;
   context.countsOutputs = operator.table?.outputs.at(-1)?.variadic ?? true;
   try {
-    const outputs = outputsOf(newExecutor(), operator);
+    const outputs = outputsOf(new Interpreter(context, operator, args), operator);
     context.accepted = true;
-    return { outputs, executor: newExecutor() };
+    return { outputs, executor: new Interpreter(context, operator, args) };
   } catch (signal) {
     if (!(signal instanceof LongList) || !monitor.cut) throw signal;
     monitor.cut(signal, context.countsOutputs ? countOutputs(context, operator, args) : undefined);

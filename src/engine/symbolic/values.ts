@@ -101,19 +101,24 @@ export function paddedItems(list: List, padding: Term): Term[] {
   return terms;
 }
 
-export function areEqual(a: Symbolic, b: Symbolic): Term {
+function haveEqualItems(a: List, b: List): Term {
+  // The lengths are equal, so either can bound the comparison. A fixed length gives simpler terms. Otherwise the
+  // lower id is used, so that `a == b` and `b == a` build the same term.
+  const { length } = a.length.lo === a.length.hi || (b.length.lo !== b.length.hi && a.length.id < b.length.id) ? a : b;
+  return everyItem(a, (item, index) => areEqual(item, b.at(index) ?? item), length);
+}
+
+type SameItems = (a: List, b: List, sameLength: Term) => Term;
+
+/** The condition that two values are equal. `sameItems` compares two lists, for the calls where their lengths agree. */
+export function areEqual(a: Symbolic, b: Symbolic, sameItems: SameItems = haveEqualItems): Term {
   if (a === b) return TRUE;
   if (a.kind === 'list' && b.kind === 'list') {
     const sameLength = equal(a.length, b.length);
-    if (sameLength === FALSE) return FALSE;
-    // The lengths are equal, so either can bound the comparison. A fixed length gives simpler terms. Otherwise the
-    // lower id is used, so that `a == b` and `b == a` build the same term.
-    const { length } =
-      a.length.lo === a.length.hi || (b.length.lo !== b.length.hi && a.length.id < b.length.id) ? a : b;
-    const sameItem = (item: Symbolic, index: number): Term => areEqual(item, b.at(index) ?? item);
-    return all([sameLength, everyItem(a, sameItem, length)]);
+    return sameLength === FALSE ? FALSE : all([sameLength, sameItems(a, b, sameLength)]);
   }
-  if (a.kind === 'tensor' && b.kind === 'tensor') return all([equal(a.type, b.type), areEqual(a.shape, b.shape)]);
+  if (a.kind === 'tensor' && b.kind === 'tensor')
+    return all([equal(a.type, b.type), areEqual(a.shape, b.shape, sameItems)]);
   if (a.kind !== b.kind) return FALSE;
   return 'term' in a && 'term' in b ? equal(a.term, b.term) : TRUE;
 }
@@ -163,6 +168,7 @@ export type Variables = Map<string, Binding | undefined>;
 
 /** Takes the variables of `a` where `test` holds, and of `b` elsewhere. Undefined if one of them cannot be merged. */
 export function mergeVariables(test: Term, a: Variables, b: Variables): Variables | undefined {
+  if (a === b) return a;
   test.store?.budget.scan(16 * a.size);
   const merged: Variables = new Map(a);
   for (const name of b.keys()) if (!a.has(name)) merged.set(name, undefined);
