@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 
 /** The flags of the commands that write files from a source. */
 export interface OutputFlags {
@@ -10,28 +10,12 @@ export interface OutputFlags {
 
 export const WPT_FLAGS = ['out', 'templates', 'check', 'force'] as const;
 
-export class CliCommand extends Command {
-  subcommand(name: string, description: string): CliCommand {
-    const command = new CliCommand(name).description(description).copyInheritedSettings(this);
-    this.addCommand(command);
-    return command;
-  }
-
-  /** Sets the action. Its module is loaded only when the command runs, to keep start-up fast. */
-  loads(load: () => Promise<{ run(...args: never[]): Promise<void> }>): this {
-    return this.action(async (...args) => (await load()).run(...(args as never[])));
-  }
-
-  /** Adds an option whose value is a key of `formats`. The default is `text`. */
-  formatOption(flags: string, help: string, formats: { readonly text: unknown }): this {
-    return this.addOption(new Option(flags, help).choices(Object.keys(formats)).default('text'));
-  }
-
-  /** Adds example command lines at the end of the help. */
-  examples(...lines: string[]): this {
-    return this.addHelpText('after', [`\nExample${lines.length > 1 ? 's' : ''}:`, ...lines].join('\n  '));
-  }
+/** Makes an option whose value is one of `choices`. The first is the default. */
+export function choice(flags: string, help: string, choices: readonly string[]): Option {
+  return new Option(flags, help).choices(choices).default(choices[0]);
 }
+
+export const parseRank = (text: string): number => (/^\d+$/.test(text) ? Number(text) : Number.NaN);
 
 /** Parses an option that names a file to check. If the last one won, the others would seem to have passed. */
 export function once(value: string, earlier?: string): string {
