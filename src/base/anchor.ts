@@ -10,16 +10,19 @@ interface Change {
   readonly growth: number;
 }
 
+/** A file's text, and then its views. */
+type Texts = readonly [text: string, ...views: string[]];
+
 /** Comparing slices of this length is far faster than comparing one character at a time. */
 const STRIDE = 1024;
 
-/** The length of the common prefix or suffix of two texts, or `limit` if that is less. */
-function commonLength(a: string, b: string, side: 'prefix' | 'suffix', limit: number): number {
+/** The length of the prefix or suffix that each text shares with its counterpart, or `limit` if that is less. */
+function commonLength(a: Texts, b: Texts, side: 'prefix' | 'suffix', limit: number): number {
   let length = 0;
   for (const stride of [STRIDE, 1]) {
-    const next = (text: string): string =>
+    const next = (text = ''): string =>
       side === 'prefix' ? text.slice(length, length + stride) : text.slice(-length - stride, text.length - length);
-    while (length + stride <= limit && next(a) === next(b)) length += stride;
+    while (length + stride <= limit && a.every((text, at) => next(text) === next(b[at]))) length += stride;
   }
   return length;
 }
@@ -28,16 +31,19 @@ function commonLength(a: string, b: string, side: 'prefix' | 'suffix', limit: nu
 const MAX_CHANGED_LINES = 2000;
 
 /** Splits a part of a text into lines, each as a list of the same range in the text and in each of its views. */
-function linesOf(texts: readonly string[], start: number, end: number): string[][] {
-  const lines = (texts[0] as string).slice(start, end).matchAll(/[^\n]*\n|[^\n]+/g);
+function linesOf(texts: Texts, start: number, end: number): string[][] {
+  const lines = texts[0].slice(start, end).matchAll(/[^\n]*\n|[^\n]+/g);
   return [...lines].map(({ index, 0: { length } }) =>
     texts.map((text) => text.slice(start + index, start + index + length)),
   );
 }
 
-/** Splits a change into the runs of lines that differ. The last comes first, so that none shifts the next one. */
-function partsOf(change: Change, before: readonly string[], after: readonly string[]): Change[] {
-  const { start, end, growth } = change;
+/** Finds the runs of lines that differ. The last comes first, so that none shifts the next one. */
+function changesBetween(before: Texts, after: Texts): Change[] {
+  const shorter = Math.min(before[0].length, after[0].length);
+  const start = commonLength(before, after, 'prefix', shorter);
+  const end = before[0].length - commonLength(before, after, 'suffix', shorter - start);
+  const growth = after[0].length - before[0].length;
   const parts = diffArrays(linesOf(before, start, end), linesOf(after, start, end + growth), {
     comparator: (a, b) => a.every((line, at) => line === b[at]),
     maxEditLength: MAX_CHANGED_LINES,
@@ -49,7 +55,7 @@ function partsOf(change: Change, before: readonly string[], after: readonly stri
     offset += length;
     return removed ? [{ start: offset - length, end: offset, growth: -length }] : [];
   });
-  return changes?.reverse() ?? [change];
+  return changes?.reverse() ?? [{ start, end, growth }];
 }
 
 /** The anchor of each file that is the latest version of a document. A plain check has none. */
@@ -70,16 +76,7 @@ export class Anchor {
   /** Logs what differs in the new version. Views count too, as typing `<!--` hides the text after it. */
   moveTo(file: SourceFile, views: readonly string[]): void {
     if (file === this.file) return;
-    const common = (side: 'prefix' | 'suffix', limit: number): number =>
-      views.reduce(
-        (length, view, index) => commonLength(this.views[index] ?? '', view, side, length),
-        commonLength(this.file.text, file.text, side, limit),
-      );
-    const [oldLength, newLength] = [this.file.text.length, file.text.length];
-    const shorter = Math.min(oldLength, newLength);
-    const start = common('prefix', shorter);
-    const whole = { start, end: oldLength - common('suffix', shorter - start), growth: newLength - oldLength };
-    this.changes.push(...partsOf(whole, [this.file.text, ...this.views], [file.text, ...views]));
+    this.changes.push(...changesBetween([this.file.text, ...this.views], [file.text, ...views]));
     anchors.delete(this.file);
     anchors.set(file, this);
     this.file = file;
