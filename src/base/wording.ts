@@ -25,19 +25,12 @@ function editDistance(name: string, other: string): number {
 
 /** The candidate that `name` is most likely a misspelling of, if any is close. */
 export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
-  let best: string | undefined;
-  let bestDistance = Infinity;
-  for (const candidate of candidates) {
+  const isClose = (candidate: string): boolean => {
     const edits = distance(name.toLowerCase(), candidate.toLowerCase());
-    const close = edits <= Math.max(2, ownLength(name, candidate) / 3);
-    if (!close || edits >= Math.max(name.length, candidate.length)) continue;
-    const own = editDistance(name.toLowerCase(), candidate.toLowerCase());
-    if (own < bestDistance) {
-      best = candidate;
-      bestDistance = own;
-    }
-  }
-  return best;
+    return edits <= Math.max(2, ownLength(name, candidate) / 3) && edits < Math.max(name.length, candidate.length);
+  };
+  const editsTo = (candidate: string): number => editDistance(name.toLowerCase(), candidate.toLowerCase());
+  return [...candidates].filter(isClose).sort((a, b) => editsTo(a) - editsTo(b))[0];
 }
 
 /** Returns a "Did you mean" sentence to append to a message, or an empty string if no candidate is close. */
@@ -63,3 +56,6 @@ export function withoutControls(text: string): string {
 export function capital(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
+
+/** Keeps the lines that apply. Each is written as `condition && line`. */
+export const present = (...lines: (string | false | undefined)[]): string[] => lines.flatMap((line) => line || []);

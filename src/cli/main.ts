@@ -1,15 +1,14 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
-import { errorCode, FileError } from '../host/files.js';
+import { FileError } from '../host/files.js';
 import { reportFailure } from './problems.js';
 import { program } from './program.js';
 import { EXIT, withCount } from './terminal.js';
 
 // EPIPE means that a program such as `head` stopped reading our output, which is not an error.
-process.stdout.on('error', (error) => {
-  if (errorCode(error) !== 'EPIPE')
-    reportFailure(new FileError('standard output', `can't be written: ${error.message}.`));
+process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+  if (code !== 'EPIPE') reportFailure(new FileError('standard output', `can't be written: ${message}.`));
   process.exit();
 });
 process.stderr.on('error', () => {});

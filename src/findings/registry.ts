@@ -260,8 +260,3 @@ type IdsOf<Group> = Group extends { readonly rules: infer Rules } ? keyof Rules 
 export type RuleId = IdsOf<(typeof RULE_GROUPS)[number]>;
 
 export const RULES: Readonly<Record<RuleId, Rule>> = Object.assign({}, ...RULE_GROUPS.map(({ rules }) => rules));
-
-/** Looks up an id from a user's file, such as a baseline. This release may not have that rule. */
-export function ruleNamed(id: string): Rule | undefined {
-  return Object.hasOwn(RULES, id) ? RULES[id as RuleId] : undefined;
-}

@@ -1,7 +1,7 @@
 // Defines what a baseline records of a finding, and decides whether a later finding is the same fault.
 
 import { cached } from '../base/cache.js';
-import { groupBy, without } from '../base/collections.js';
+import { without } from '../base/collections.js';
 import { asSaved, positionOf, type SourceFile, type Span, spanAt, textOf, withoutComments } from '../base/source.js';
 import { type Finding, faultOf } from '../findings/finding.js';
 
@@ -55,7 +55,7 @@ function stepsAround(place: Span): string[] {
     if (indentOf(lines[at]) >= limit) continue;
     if (opens(at)) {
       if (steps.length === 0 && endOf(at) <= last) break;
-      steps.push(lines.slice(at, endOf(at)).join(' ').replace(opening, '').replace(/\s+/g, ' ').trim());
+      steps.push(onOneLine(lines.slice(at, endOf(at)).join(' ').replace(opening, '')));
       limit = indentOf(lines[at]);
     } else if (/^\s*</.test(lines[at] ?? '') || (steps.length > 0 && opening === YAML_STEP)) break;
   }
@@ -123,7 +123,7 @@ function isEarlierEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Fin
  * Tells whether a finding is the fault that an entry records, or a part of that fault. The caller has already matched
  * the rule and the operand. `now` is the entry that the finding would get today.
  */
-function isEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Finding): boolean {
+export function isEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Finding): boolean {
   if (entry.fault === undefined) return isEarlierEntryOf(entry, now, finding);
   // The source text need not match if an operand identifies the row, or if the text was truncated and so is a whole
   // table or algorithm. In both cases, unrelated edits can change the text.
@@ -134,53 +134,4 @@ function isEntryOf(entry: BaselineEntry, now: BaselineEntry, finding: Finding): 
     startsAlike(now.text, entry.text);
   const stepsOf = ({ steps = [] }: BaselineEntry): string[] => steps.map(unspaced);
   return isPlaced && isSubset(stepsOf(now), stepsOf(entry)) && isSubset(partsOf(now.fault ?? ''), partsOf(entry.fault));
-}
-
-/**
- * Tells whether an entry also excuses `op`, which it doesn't list. `isShared` is true if the entry already excuses the
- * same finding for another operator.
- */
-export type ExtendsTo = (entry: BaselineEntry, finding: Finding, op: string, isShared: boolean) => boolean;
-
-/** Pairs each finding with the entries that excuse it. An entry excuses at most one finding per operator. */
-export function matchBaseline(
-  entries: readonly BaselineEntry[],
-  findings: readonly Finding[],
-  extendsTo: ExtendsTo,
-): ReadonlyMap<Finding, readonly BaselineEntry[]> {
-  const keyOf = ({ rule, operand }: Pick<BaselineEntry, 'rule' | 'operand'>): string => `${rule} ${operand}`;
-  // The lists are reversed because entries are mostly used in order, and removing from the end of an array is cheap.
-  const byKey = groupBy(entries.toReversed(), keyOf);
-  const spent = new Map(entries.map((entry) => [entry, new Set<string>()]));
-  const known = new Map<Finding, BaselineEntry[]>();
-  // Findings with unchanged text and message are matched first, so that a similar finding does not take their entry.
-  for (const unchanged of [true, false]) {
-    for (const finding of findings) {
-      const candidates = known.has(finding) ? undefined : byKey.get(keyOf(finding));
-      if (!candidates) continue;
-      const now = entryOf(finding);
-      const ops = finding.ops.length > 0 ? finding.ops : [''];
-      const fits = (entry: BaselineEntry, op: string): boolean =>
-        !spent.get(entry)?.has(op) &&
-        (!unchanged || (entry.text === now.text && entry.message === now.message)) &&
-        isEntryOf(entry, now, finding);
-      const listing = ops.map((op) =>
-        candidates.findLast((entry) => (op ? entry.ops.includes(op) : entry.ops.length === 0) && fits(entry, op)),
-      );
-      const excusing = ops.flatMap(
-        (op, at) =>
-          listing[at] ??
-          candidates.findLast((entry) => fits(entry, op) && extendsTo(entry, finding, op, listing.includes(entry))) ??
-          [],
-      );
-      if (excusing.length < ops.length) continue;
-      for (const [at, entry] of excusing.entries()) spent.get(entry)?.add(ops[at] ?? '');
-      const used = [...new Set(excusing)];
-      known.set(finding, used);
-      for (const entry of used) {
-        if (entry.ops.every((op) => spent.get(entry)?.has(op))) candidates.splice(candidates.lastIndexOf(entry), 1);
-      }
-    }
-  }
-  return known;
 }

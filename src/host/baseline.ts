@@ -4,7 +4,7 @@ import { positionOf, type SourceFile } from '../base/source.js';
 import type { BaselineEntry } from './baseline-entry.js';
 import { Disk } from './disk.js';
 import { FileError } from './files.js';
-import { writeTextFile } from './write-files.js';
+import { writeFiles } from './write-files.js';
 
 const FORMAT = 1;
 
@@ -15,8 +15,6 @@ export interface Baseline {
   readonly entries: readonly BaselineEntry[];
   /** The keys that a person added at the top level. */
   readonly notes?: object;
-  /** The file does not exist yet. */
-  readonly isNew?: boolean;
 }
 
 const OWN_KEY = /^(?:format|source|findings|rule|ops|operand|text|message|fault|steps|spared)$/;
@@ -72,7 +70,7 @@ export function parseBaseline(file: SourceFile): Baseline {
 
 export function readBaseline(path: string, updating = false, disk: Disk = new Disk()): Baseline {
   if (!disk.kindOf(path)) {
-    if (updating) return { file: { path, text: '' }, entries: [], isNew: true };
+    if (updating) return { file: { path, text: '' }, entries: [] };
     throw new FileError(path, 'there is no such baseline. To write it, run `check` with --update-baseline.');
   }
   const file = disk.read(path);
@@ -82,7 +80,7 @@ export function readBaseline(path: string, updating = false, disk: Disk = new Di
 }
 
 /** Replaces the entries. It refuses if that would lose a person's note, as an entry is dropped or merged. */
-export function writeBaseline(path: string, old: Baseline, updated: readonly BaselineEntry[], source: string): void {
+export function writeBaseline(old: Baseline, updated: readonly BaselineEntry[], source: string): void {
   const notesIn = (all: readonly BaselineEntry[]): string[] =>
     all.flatMap((entry) => Object.entries(notesOf(entry)).map(([key, value]) => JSON.stringify({ [key]: value })));
   const kept = new Set(notesIn(updated));
@@ -93,5 +91,5 @@ export function writeBaseline(path: string, old: Baseline, updated: readonly Bas
   const others = Object.entries({ ...(updated.length > 0 && { source }), ...old.notes });
   const rest = others.map(([key, value]) => `,\n  ${JSON.stringify(key)}: ${JSON.stringify(value)}`).join('');
   const text = `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]${rest}\n}\n`;
-  writeTextFile(path, text, old.isNew ? undefined : old.file);
+  writeFiles([{ file: old.file, text }]);
 }

@@ -29,18 +29,14 @@ const CAUSES: ReadonlyMap<string, string> = new Map([
   ['ENAMETOOLONG', 'the name is too long'],
 ]);
 
-export function errorCode(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
-}
-
 /** Runs a file operation, and turns a system error such as ENOENT into a `FileError` with a readable message. */
 export function accessing<Result>(path: string, verb: 'read' | 'written', operation: () => Result): Result {
   try {
     return operation();
   } catch (error) {
-    const code = errorCode(error);
+    const { code, message } = error as NodeJS.ErrnoException;
     if (code === undefined) throw error;
-    throw new FileError(path, `can't be ${verb}: ${CAUSES.get(code) ?? (error as Error).message}.`);
+    throw new FileError(path, `can't be ${verb}: ${CAUSES.get(code) ?? message}.`);
   }
 }
 
@@ -58,29 +54,21 @@ const MIB = 2 ** 20;
 /** The limits are in bytes. For scale, a large definition is 10 KiB, and a large document is half a MiB. */
 export const SIZE_LIMITS = { definition: MIB, document: 16 * MIB, calls: 256 * MIB } as const;
 
-/** How a file was saved, so that it can be written back the same way. */
-interface Encoding {
-  readonly charset: 'utf-8' | 'utf-16le' | 'utf-16be';
-  readonly byteOrderMark: boolean;
-}
-
 /** YAML allows UTF-16 without a byte order mark. Such a file is recognised by a zero in one of its first two bytes. */
-function unmarkedCharset([first, second]: Uint8Array): Encoding['charset'] {
+export function charsetOf(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
+  const [first, second] = bytes;
   if (first && second === 0) return 'utf-16le';
-  return first === 0 && second ? 'utf-16be' : 'utf-8';
-}
-
-export function encodingOf(bytes: Uint8Array): Encoding {
-  const marked = getBOMEncoding(bytes);
-  return { charset: marked ?? unmarkedCharset(bytes), byteOrderMark: marked !== null };
+  return first === 0 && second ? 'utf-16be' : (getBOMEncoding(bytes) ?? 'utf-8');
 }
 
 export function decode(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, unmarkedCharset(bytes));
+  return legacyHookDecode(bytes, charsetOf(bytes));
 }
 
-export function encode(text: string, { charset, byteOrderMark }: Encoding): Buffer {
-  const bytes = Buffer.from(byteOrderMark ? `\uFEFF${text}` : text, charset === 'utf-8' ? 'utf8' : 'utf16le');
+/** Encodes a text in the charset of `saved`, and with a byte order mark if that has one. */
+export function encodeLike(saved: Uint8Array, text: string): Buffer {
+  const charset = charsetOf(saved);
+  const bytes = Buffer.from(getBOMEncoding(saved) ? `\uFEFF${text}` : text, charset === 'utf-8' ? 'utf8' : 'utf16le');
   return charset === 'utf-16be' ? bytes.swap16() : bytes;
 }
 
@@ -120,12 +108,11 @@ function readBytes(path: string, limit: number): Buffer {
 /** Reads and decodes a file. Encoding the text again gives exactly the bytes that were read. @throws FileError */
 export function readTextFile(path: string, limit: number = SIZE_LIMITS.document): SourceFile {
   const bytes = accessing(path, 'read', () => readBytes(path, limit));
-  const encoding = encodingOf(bytes);
   const text = decode(bytes);
   const replaced = text.indexOf('\uFFFD');
-  if (replaced >= 0 && !encode(text, encoding).equals(bytes)) {
+  if (replaced >= 0 && !encodeLike(bytes, text).equals(bytes)) {
     const line = text.slice(0, replaced).split(/\r\n?|\n/).length;
-    throw new FileError(path, `line ${line} is not valid ${encoding.charset.toUpperCase()}. Save the file as UTF-8.`);
+    throw new FileError(path, `line ${line} is not valid ${charsetOf(bytes).toUpperCase()}. Save the file as UTF-8.`);
   }
   return { path: portablePath(path), text };
 }

@@ -8,7 +8,7 @@ import { Workspace } from '../workspace/workspace.js';
 import { type BaselineEntry, entryOf } from './baseline-entry.js';
 import { type CheckSettings, checkSource } from './check-source.js';
 import { Disk, realPath } from './disk.js';
-import { replaceTextFiles, uninterrupted } from './write-files.js';
+import { uninterrupted, writeFiles } from './write-files.js';
 
 /** Fixing is repeated, as one fix may reveal another fixable finding. The limit stops two fixes that undo each other. */
 const MAX_ROUNDS = 20;
@@ -145,6 +145,6 @@ export async function fixSource(path: string, settings: CheckSettings): Promise<
     fixed.push(...round.filter((fix) => kept.includes(fix)));
   }
 
-  await uninterrupted(() => replaceTextFiles([...changed.values()]));
+  await uninterrupted(() => writeFiles([...changed.values()]));
   return { fixed, refused, paths: [...changed.keys()] };
 }

@@ -1,5 +1,5 @@
 import { MAX_LINE_LENGTH } from '../language/limits.js';
-import { encodingOf } from './files.js';
+import { charsetOf } from './files.js';
 
 /**
  * Yields the complete lines of each chunk. A line over the length limit is truncated to save memory, but stays over the
@@ -10,7 +10,7 @@ export async function* readLines(input: AsyncIterable<Uint8Array>): AsyncGenerat
   let open = '';
   let afterReturn = false;
   for await (const chunk of input) {
-    decoder ??= new TextDecoder(encodingOf(chunk).charset);
+    decoder ??= new TextDecoder(charsetOf(chunk));
     const text = decoder.decode(chunk, { stream: true });
     // A chunk may end between the two characters of a CRLF.
     const lines = (afterReturn ? text.replace(/^\n/, '') : text).split(/\r\n?|\n/);

@@ -3,7 +3,7 @@ import { lstatSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, extname, join, sep } from 'node:path';
 import { listed } from '../base/wording.js';
 import { accessing, decode, FileError, portablePath, statOf } from './files.js';
-import { writeTextFile } from './write-files.js';
+import { writeFiles } from './write-files.js';
 
 /** This script is copied from the package and is not committed, so `--check` and the manifest leave it out. */
 export const PLAYGROUND = 'playground.js';
@@ -139,6 +139,6 @@ export function applyChanges(folder: string, changes: readonly Change[], force =
   for (const { name, text } of changes.filter(({ kept }) => !kept)) {
     const path = join(folder, name);
     if (text === undefined) accessing(path, 'written', () => rmSync(path));
-    else writeTextFile(path, text);
+    else writeFiles([{ file: { path }, text }]);
   }
 }

@@ -2,55 +2,48 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
-import type { SourceFile } from '../base/source.js';
-import { accessing, encode, encodingOf, FileError } from './files.js';
+import { accessing, encodeLike, FileError } from './files.js';
 
 interface Write {
-  readonly path: string;
+  /**
+   * Has a `text` if the new text was made from that one. The write then keeps the file's encoding, and is refused if
+   * someone has saved the file since. A missing file counts as empty.
+   */
+  readonly file: { readonly path: string; readonly text?: string };
   readonly text: string | Buffer;
-  readonly replaced?: SourceFile;
 }
 
-/** Writes all temporary files before it renames any into place, so that one failed write leaves every file unchanged. */
-function writeAll([write, ...others]: readonly Write[]): void {
+/**
+ * Writes atomically: a reader sees the old file or the new one. Makes missing folders, keeps each file's mode, and
+ * writes through a symbolic link. It writes all temporary files before it renames any into place, so that one failed
+ * write leaves every file unchanged. @throws FileError
+ */
+export function writeFiles([write, ...others]: readonly Write[]): void {
   if (!write) return;
-  const { path, text, replaced } = write;
+  const { file, text } = write;
+  const { path } = file;
   accessing(path, 'written', () => {
     const old = fs.statSync(path, { throwIfNoEntry: false });
     if (old && !old.isFile()) throw new FileError(path, "can't be written: it is not a regular file.");
     // A rename would replace a read-only file without complaint.
     if (old) fs.accessSync(path, fs.constants.W_OK);
     else fs.mkdirSync(dirname(path), { recursive: true });
-    const encoding = encodingOf(replaced ? fs.readFileSync(path) : new Uint8Array());
-    const expected = replaced && encode(replaced.text, encoding);
+    const readSaved = (): Buffer => (old && file.text !== undefined ? fs.readFileSync(path) : Buffer.alloc(0));
+    const saved = readSaved();
     const fill = (temporary: string): void => {
       // write-file-atomic treats a partial write as success, so a full disk would leave half a file. It is therefore
       // given an empty text, and the real one is appended here. Appending avoids a truncation, after which some file
       // systems flush on close.
-      const bytes = typeof text === 'string' ? encode(text, encoding) : text;
+      const bytes = typeof text === 'string' ? encodeLike(saved, text) : text;
       fs.writeFileSync(temporary, bytes, { flag: 'a', flush: old !== undefined });
       // This comparison comes after the write, to leave little time for another save before the rename.
-      if (expected && !expected.equals(fs.readFileSync(path))) {
+      if (!encodeLike(saved, file.text ?? '').equals(readSaved())) {
         throw new FileError(path, 'was changed while optable worked on it, so nothing was written. Run it again.');
       }
-      writeAll(others);
+      writeFiles(others);
     };
     writeFileAtomic.sync(path, '', { tmpfileCreated: fill, fsync: false });
   });
-}
-
-/**
- * Writes atomically: a reader sees the old file or the new one. Makes missing folders, keeps the file's mode, and
- * writes through a symbolic link. With `replaced`, the file that `text` was made from, it keeps that encoding, and
- * refuses if someone has saved the file since. @throws FileError
- */
-export function writeTextFile(path: string, text: string, replaced?: SourceFile): void {
-  writeAll([{ path, text, replaced }]);
-}
-
-/** Replaces each file's text as `writeTextFile` does. If one write is refused, none is made. @throws FileError */
-export function replaceTextFiles(edits: readonly { readonly file: SourceFile; readonly text: string }[]): void {
-  writeAll(edits.map(({ file, text }) => ({ path: file.path, text, replaced: file })));
 }
 
 /**
@@ -91,7 +84,7 @@ export function createFiles(
         made.push(fs.mkdirSync(dirname(path), { recursive: true }) ?? path);
         removeTemporaries(path, text);
       });
-      writeAll([{ path, text }]);
+      writeFiles([{ file: { path }, text }]);
     }
     finish?.();
   } catch (error) {

@@ -1,10 +1,11 @@
 import type { CodeAction, Diagnostic, Position, WorkspaceEdit } from 'vscode-languageserver';
-import { CodeActionKind, DiagnosticSeverity, Range } from 'vscode-languageserver';
-import { groupBy } from '../base/collections.js';
+import { CodeActionKind, DiagnosticSeverity, Range, WorkspaceChange } from 'vscode-languageserver';
+import { remember } from '../base/collections.js';
 import type { Severity } from '../base/public-data.js';
-import { abridged } from '../findings/abridge.js';
+import { present } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
 import { type Fix, savedFix } from '../findings/fix.js';
+import { abridged } from '../findings/merge.js';
 import type { OpenFiles } from './open-files.js';
 import type { Source } from './source.js';
 
@@ -22,13 +23,12 @@ interface Placed {
 
 function diagnosticOf({ rule, severity, message, span, ops, callText, related }: Finding, open: OpenFiles): Placed {
   const { uri, range } = open.locationOf(span);
-  const lines = [message, callText && `call: ${callText}`, ops.length > 1 && `ops: ${ops.join(', ')}`];
   const diagnostic: Diagnostic = {
     range,
     severity: SEVERITIES[severity],
     source: 'optable',
     code: rule,
-    message: lines.filter(Boolean).join('\n'),
+    message: present(message, callText && `call: ${callText}`, ops.length > 1 && `ops: ${ops.join(', ')}`).join('\n'),
     relatedInformation: related?.map((cause) => ({ location: open.locationOf(cause.span), message: cause.message })),
   };
   return { uri, diagnostic };
@@ -42,8 +42,8 @@ function diagnosticsOf({ uris, result, hasHadOperators }: Source, open: OpenFile
       uri,
       diagnostic: { range: Range.create(0, 0, 0, 0), severity, source: 'optable', message, ...details },
     }));
-  if (failure) return atTop(DiagnosticSeverity.Error, `Nothing was checked. ${failure}`);
-  if (spec?.kind === 'document' && !hasHadOperators) {
+  if (!spec) return atTop(DiagnosticSeverity.Error, `Nothing was checked. ${failure}`);
+  if (spec.kind === 'document' && !hasHadOperators) {
     // Broken markup may be the reason that no operator was found, so findings with a position are attached.
     const relatedInformation = findings
       .filter(({ span }) => span.end > 0)
@@ -54,29 +54,30 @@ function diagnosticsOf({ uris, result, hasHadOperators }: Source, open: OpenFile
   return abridged(findings).map((finding) => diagnosticOf(finding, open));
 }
 
-/** Groups the diagnostics by URI. One that two sources both report, as in a document that they share, is listed once. */
+/** Gives the diagnostics by URI, also of an open file with none. One that two sources both report is listed once. */
 export function allDiagnostics(sources: readonly Source[], open: OpenFiles): Map<string, Diagnostic[]> {
+  const all = new Map(sources.flatMap(({ uris }) => uris).map((uri): [string, Diagnostic[]] => [uri, []]));
   const seen = new Set<string>();
-  const placed = sources.flatMap((source) => {
-    const added = diagnosticsOf(source, open).filter((each) => !seen.has(JSON.stringify(each)));
-    for (const each of added) seen.add(JSON.stringify(each));
-    return added;
-  });
-  const groups = [...groupBy(placed, ({ uri }) => uri)];
-  return new Map(groups.map(([uri, own]) => [uri, own.map(({ diagnostic }) => diagnostic)]));
+  for (const source of sources) {
+    for (const added of diagnosticsOf(source, open).filter((each) => !seen.has(JSON.stringify(each)))) {
+      seen.add(JSON.stringify(added));
+      remember(all, added.uri, () => []).push(added.diagnostic);
+    }
+  }
+  return all;
 }
 
 const isBefore = (a: Position, b: Position): boolean => (a.line - b.line || a.character - b.character) < 0;
 
 /** With `withVersions`, the edit names document versions, so the editor refuses it if the text has changed since. */
 function editOf({ edits }: Fix, open: OpenFiles, withVersions: boolean): WorkspaceEdit {
-  const placed = edits.map(({ span, text }) => ({ ...open.locationOf(span), newText: text }));
-  const files = [...groupBy(placed, ({ uri }) => uri)].map(([uri, own]) => ({
-    textDocument: { uri, version: open.get(uri)?.document.version ?? null },
-    edits: own.map(({ range, newText }) => ({ range, newText })),
-  }));
-  if (withVersions) return { documentChanges: files };
-  return { changes: Object.fromEntries(files.map((file) => [file.textDocument.uri, file.edits])) };
+  const change = new WorkspaceChange();
+  for (const { span, text } of edits) {
+    const { uri, range } = open.locationOf(span);
+    const version = open.get(uri)?.document.version ?? null;
+    (withVersions ? change.getTextEditChange({ uri, version }) : change.getTextEditChange(uri)).replace(range, text);
+  }
+  return change.edit;
 }
 
 /** The fixes and suggestions of the findings that touch a range. */

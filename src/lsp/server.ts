@@ -91,7 +91,6 @@ export function serve(flags: Settings = {}, connect: Connect = onStdio): Session
   function publish(): void {
     if (!poll) return;
     const all = allDiagnostics(session.sources, open);
-    for (const uri of session.sources.flatMap(({ uris }) => uris)) all.set(uri, all.get(uri) ?? []);
     // Old diagnostics are cleared first. The editor may treat two spellings of a URI as one file, and clearing later
     // would erase the new ones.
     for (const uri of published.keys()) if (!all.has(uri)) void connection.sendDiagnostics({ uri, diagnostics: [] });

@@ -1,9 +1,7 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../base/collections.js';
-import { realPath } from '../host/disk.js';
+import { realPath, WatchedDisk } from '../host/disk.js';
 import { DEFINITION_FILES } from '../host/load-source.js';
-import { WatchedDisk } from '../host/watched-disk.js';
 import { findSources } from './find-source.js';
 import { type OpenFile, OpenFiles } from './open-files.js';
 import type { Settings } from './settings.js';
@@ -17,7 +15,6 @@ const SLICE_MS = 5;
 /** Keeps the sources of the open files checked, one run at a time. */
 export class Session {
   readonly open = new OpenFiles();
-  private settings: Settings = {};
   private configured?: Promise<Settings>;
   /** The sources that are being checked, by real path. */
   private checked = new Map<string, Source>();
@@ -80,9 +77,7 @@ export class Session {
       };
       try {
         await wait(setTimeout(SETTLE_MS));
-        const settings = (await this.configured) ?? {};
-        if (!isDeepStrictEqual(settings, this.settings)) this.settings = settings;
-        await this.checkAll(pause);
+        await this.checkAll((await this.configured) ?? {}, pause);
         await wait(setImmediate());
         this.onChecked();
       } catch (error) {
@@ -99,7 +94,7 @@ export class Session {
     return { sources: findSources(path, disk), disk };
   }
 
-  private async checkAll(pause: () => Promise<void>): Promise<void> {
+  private async checkAll(settings: Settings, pause: () => Promise<void>): Promise<void> {
     this.found = new Map(this.open.all.map((file) => [file.document.uri, this.sourcesOf(file)]));
     const owned = [...this.found].flatMap(([uri, { sources }]) => sources.map((path) => ({ uri, path })));
     // Folders are checked first, because a document that is linked from a folder uses that folder's baseline.
@@ -116,7 +111,7 @@ export class Session {
       // The source is stored before its check, so that the next run reuses its proofs even if this one is cancelled.
       this.checked.set(real, source);
       checked.set(real, source);
-      await source.update(this.open.unsaved, this.settings, pause);
+      await source.update(this.open.unsaved, settings, pause);
     }
     this.checked = checked;
   }

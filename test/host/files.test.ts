@@ -1,10 +1,11 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readTextFile } from '../../src/host/files.js';
-import { createFiles, writeTextFile } from '../../src/host/write-files.js';
+import { createFiles, writeFiles } from '../../src/host/write-files.js';
 import { project } from '../support/cli.js';
 
 const TEXT = 'op: é 😀 \uFFFD\r\nlast';
+const writeText = (path, text, file = { path }) => writeFiles([{ file, text }]);
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 
 test.each([
@@ -18,8 +19,8 @@ test.each([
   const { path } = project({ a: bytes });
   const file = readTextFile(path('a'));
   expect(file.text).toBe(TEXT);
-  writeTextFile(path('a'), 'other', file);
-  writeTextFile(path('a'), TEXT, readTextFile(path('a')));
+  writeText(path('a'), 'other', file);
+  writeText(path('a'), TEXT, readTextFile(path('a')));
   expect(readFileSync(path('a'))).toEqual(bytes);
 });
 
@@ -27,8 +28,16 @@ test('a file that was saved since it was read is not replaced', () => {
   const { path, write, snapshot } = project({ 'docs/a': 'one' });
   const file = readTextFile(path('docs/a'));
   write('docs/a', 'two');
-  expect(() => writeTextFile(path('docs/a'), 'three', file)).toThrow(/was changed while optable worked on it/);
+  expect(() => writeText(path('docs/a'), 'three', file)).toThrow(/was changed while optable worked on it/);
   expect(snapshot('docs')).toEqual({ a: 'two' });
+});
+
+test('a file that was missing when it was read is made, unless someone has made it since', () => {
+  const { path, snapshot } = project({ mine: 'mine' });
+  const create = (name) => writeFiles([{ file: { path: path(name), text: '' }, text: 'new' }]);
+  create('a');
+  expect(() => create('mine')).toThrow(/was changed while optable worked on it/);
+  expect(snapshot()).toEqual({ a: 'new', mine: 'mine' });
 });
 
 test('new files are taken back if one of them cannot be written', () => {
@@ -54,7 +63,7 @@ test('a write replaces the file, keeps its mode and its link, and leaves nothing
   chmodSync(path('real'), 0o751);
   symlinkSync('real', path('link'));
   const { ino } = statSync(path('real'));
-  writeTextFile(path('link'), 'new');
+  writeText(path('link'), 'new');
   expect([read('real'), statSync(path('real')).mode & 0o777, lstatSync(path('link')).isSymbolicLink()]).toEqual([
     'new',
     0o751,
@@ -67,13 +76,13 @@ test('a write replaces the file, keeps its mode and its link, and leaves nothing
 test.skipIf(process.getuid?.() === 0)('a read-only file is not replaced', () => {
   const { path, read } = project({ a: 'old' });
   chmodSync(path('a'), 0o444);
-  expect(() => writeTextFile(path('a'), 'new')).toThrow(/permission is denied/);
+  expect(() => writeText(path('a'), 'new')).toThrow(/permission is denied/);
   expect(read('a')).toBe('old');
 });
 
 test('a path through a file is explained', () => {
   const { path } = project({ a: '' });
-  expect(() => writeTextFile(path('a/b/c'), '')).toThrow(/can't be written: a part of the path is a file/);
+  expect(() => writeText(path('a/b/c'), '')).toThrow(/can't be written: a part of the path is a file/);
 });
 
 test('createFiles writes nothing if one file exists', () => {

@@ -6,7 +6,7 @@ import type { Finding } from '../../findings/finding.js';
 import { FileError, portablePath } from '../../host/files.js';
 import { folderOf, installedSchemas } from '../../host/installation.js';
 import { loadDocument, loadSource } from '../../host/load-source.js';
-import { createFiles, replaceTextFiles, uninterrupted } from '../../host/write-files.js';
+import { createFiles, uninterrupted, writeFiles } from '../../host/write-files.js';
 import type { Specification } from '../../model/specification.js';
 import { definitionsFolder, freePath } from '../../render/definitions/folder.js';
 import { planUpdate } from '../../writers/import/update-definitions.js';
@@ -24,7 +24,7 @@ async function updateFolder(document: Specification, out: string): Promise<void>
   const taken = definitions.tables.map(({ span }) => portablePath(relative(folder, span.file.path)));
   const files = new Map<string, string>();
   for (const [op, text] of created) files.set(freePath(op, [...taken, ...files.keys()]), text);
-  await uninterrupted(() => createFiles(folder, files, () => replaceTextFiles(updated)));
+  await uninterrupted(() => createFiles(folder, files, () => writeFiles(updated)));
   for (const { file, keys } of updated) print(printable(`Changed ${file.path}: ${keys.join(', ')}`));
   const todo = definitions.document ? '' : ', which needs `steps`';
   for (const name of files.keys()) print(printable(`Wrote ${portablePath(join(folder, name))}${todo}`));

@@ -1,7 +1,8 @@
+import { setTimeout } from 'node:timers/promises';
 import { UsageError } from '../../base/errors.js';
 import type { Format, RenderPart } from '../../base/public-data.js';
+import { WatchedDisk } from '../../host/disk.js';
 import { renderChecked } from '../../host/render-source.js';
-import { WatchedDisk } from '../../host/watched-disk.js';
 import { Workspace } from '../../workspace/workspace.js';
 import type { OutputFlags } from '../options.js';
 import { checkFirst, reportFailure } from '../problems.js';
@@ -15,23 +16,24 @@ interface Flags extends OutputFlags {
   readonly watch?: boolean;
 }
 
-async function renderOnce(source: string, flags: Flags, workspace?: Workspace, disk?: WatchedDisk): Promise<void> {
-  const { out, format, templates, baseline, force } = flags;
-  const checked = await checkFirst(source, { baseline, workspace, disk });
-  if (!checked) return;
-  const files = await renderChecked(checked, { formats: format, parts: flags.part, templates, force, disk });
-  await writeOut(out, files, flags);
-}
+const POLL_MS = 100;
 
 export async function run(source: string, flags: Flags): Promise<void> {
-  if (flags.out === '') throw new UsageError('--out needs the name of a folder.');
-  if (!flags.watch) return renderOnce(source, flags);
-  if (flags.check) throw new UsageError("--watch writes and --check doesn't. Give one of them.");
+  const { out, format: formats, part: parts, baseline, check, watch } = flags;
+  if (out === '') throw new UsageError('--out needs the name of a folder.');
+  if (watch && check) throw new UsageError("--watch writes and --check doesn't. Give one of them.");
   const workspace = new Workspace();
+  const render = async (disk?: WatchedDisk): Promise<void> => {
+    const checked = await checkFirst(source, { baseline, workspace, disk });
+    if (checked) await writeOut(out, await renderChecked(checked, { ...flags, formats, parts, disk }), flags);
+  };
+  if (!watch) return render();
   for (;;) {
     const disk = new WatchedDisk();
-    await withCount(() => renderOnce(source, flags, workspace, disk)).catch(reportFailure);
+    await withCount(() => render(disk)).catch(reportFailure);
     printNote(`Watching ${source} for changes. Press Ctrl-C to stop.`);
-    await disk.changed();
+    while (!disk.hasChanged()) await setTimeout(POLL_MS);
+    // One save may take several steps.
+    await setTimeout(POLL_MS);
   }
 }

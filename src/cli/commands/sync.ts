@@ -2,7 +2,7 @@ import { counted } from '../../base/wording.js';
 import { includeReader } from '../../host/disk.js';
 import { readTextFile } from '../../host/files.js';
 import { loadTemplates } from '../../host/load-templates.js';
-import { replaceTextFiles, uninterrupted } from '../../host/write-files.js';
+import { uninterrupted, writeFiles } from '../../host/write-files.js';
 import { planSync } from '../../writers/sync/sync.js';
 import type { OutputFlags } from '../options.js';
 import { checkFirst, reportRefusal } from '../problems.js';
@@ -28,7 +28,7 @@ export async function run(path: string, { spec, templates, baseline, check, forc
     printNote(`If ${spec} is right, run \`${commandWithout('--check')}\` and commit the result.`);
     printNote(`If the document is, run \`${commandLine(['import', path, '--out', spec, '--update'])}\`.`);
   } else {
-    await uninterrupted(() => replaceTextFiles(edits));
+    await uninterrupted(() => writeFiles(edits));
     const paths = printable(edits.map((edit) => edit.file.path).join(', '));
     print(`Changed ${changed.length} of ${counted(matched, 'table')} in ${paths}: ${ids}.`);
   }

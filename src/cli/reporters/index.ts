@@ -1,8 +1,8 @@
 import { printExactJson } from '../../base/exact-json.js';
 import type { CheckResult } from '../../base/public-data.js';
 import { asSaved, positionOf, spanAt } from '../../base/source.js';
-import { abridged } from '../../findings/abridge.js';
 import type { Finding } from '../../findings/finding.js';
+import { abridged } from '../../findings/merge.js';
 import type { RuleId } from '../../findings/registry.js';
 import { boundsFor, type Checked, DEFAULT_MAX_RANK } from '../../model/report.js';
 import { checkedToJson } from '../../workspace/report-json.js';
@@ -31,8 +31,6 @@ function failureResult(file: string, message: string): CheckResult {
   };
 }
 
-const COMMANDS = { error: 'error', warning: 'warning', hint: 'notice' } as const;
-
 const escapeData = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
 const escapeProperty = (text: string): string => escapeData(text).replace(/[:,]/g, encodeURIComponent);
 
@@ -51,7 +49,8 @@ function annotate(finding: Finding): string {
   const extent: Record<string, number> =
     end.line === line ? { col: column, endColumn: end.column } : { endLine: end.line };
   const properties = { file: span.file.path, line, ...extent, title: rule };
-  return annotation(COMMANDS[severity], properties, [printable(message), ...detailsOf(finding)].join('\n'));
+  const command = severity === 'hint' ? 'notice' : severity;
+  return annotation(command, properties, [printable(message), ...detailsOf(finding)].join('\n'));
 }
 
 export const REPORTERS: Readonly<Record<'text' | 'json' | 'github', Reporter>> = {

@@ -2,10 +2,10 @@ import { eastAsianWidth } from 'get-east-asian-width';
 import { groupBy } from '../../base/collections.js';
 import type { CodeCounts, Severity } from '../../base/public-data.js';
 import { asSaved, lineText, placeOf, positionOf, type Span } from '../../base/source.js';
-import { counted, listed } from '../../base/wording.js';
-import { abridged } from '../../findings/abridge.js';
+import { counted, listed, present } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { savedFix } from '../../findings/fix.js';
+import { abridged } from '../../findings/merge.js';
 import { ALL_RANKS, type Checked, countAllRanks, countVerdicts, describeBounds } from '../../model/report.js';
 import { type Paint, printable, type Style } from '../terminal.js';
 
@@ -19,9 +19,6 @@ export interface ReportOptions {
   /** The findings have been cut down to the errors. */
   readonly quiet?: boolean;
 }
-
-/** Keeps the lines that apply. Each is written as `condition && line`. */
-const present = (...lines: (string | false | undefined)[]): string[] => lines.flatMap((line) => line || []);
 
 /** Puts errors before warnings, and warnings before hints. Findings of one severity keep their order. */
 export function worstFirst(findings: readonly Finding[]): Finding[] {
