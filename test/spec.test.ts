@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { walk } from '../src/model/steps.js';
+import { nodesIn } from '../src/model/steps.js';
 import { readDefinitions } from '../src/workspace/definitions.js';
 import { answer, found } from './support/definitions.js';
 
@@ -25,7 +25,7 @@ test('each table has a category, both kinds of example, and a summary for each m
 test('each requirement gives its reason', () => {
   const bare = new Set();
   for (const { name, algorithm } of spec.operators.values()) {
-    walk(algorithm.body, { step: (step) => step.kind === 'require' && !step.reason && bare.add(name) });
+    if (nodesIn(algorithm.body).some((step) => step.kind === 'require' && !step.reason)) bare.add(name);
   }
   expect([...bare]).toEqual([]);
 });

@@ -7,7 +7,7 @@ import { RULES, type RuleId } from '../findings/registry.js';
 import { type Checked, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
 import type { Operator, Specification } from '../model/specification.js';
 import { hasTwoSetsOfSteps, isLoaded, operatorNames } from '../model/specification.js';
-import { walk } from '../model/steps.js';
+import { nodesIn } from '../model/steps.js';
 import { staleBaseline } from '../rules/stale-baseline.js';
 import { type Baseline, notesOf, readBaseline, writeBaseline } from './baseline.js';
 import { type BaselineEntry, entryOf, isEntryOf } from './baseline-entry.js';
@@ -44,11 +44,7 @@ function wouldReport(run: Run, added: readonly Finding[]): (entry: BaselineEntry
 /** Lists the spans of the operator's table, of its steps, and of the steps of the algorithms that they call. */
 function textsOf({ table, algorithm }: Operator): Span[] {
   const spans = [table, algorithm].flatMap((part) => part?.span ?? []);
-  walk(algorithm?.body ?? [], {
-    step: ({ span }) => {
-      if (!isWithin(spans, span)) spans.push(span);
-    },
-  });
+  for (const { span } of nodesIn(algorithm?.body ?? [])) if (!isWithin(spans, span)) spans.push(span);
   return spans;
 }
 

@@ -10,7 +10,7 @@ import { TypeChecker } from '../model/check-types.js';
 import { returning } from '../model/constructors.js';
 import { type Explanation, type Note, printSteps, touches } from '../model/explanation.js';
 import type { Operator, Specification } from '../model/specification.js';
-import { type Expression, expressionsOf, operandsOf, type Routine, type Step, walk } from '../model/steps.js';
+import { type Expression, expressionsOf, operandsOf, routinesIn, type Step } from '../model/steps.js';
 import { describe, itemOf, type Type, typeOfParameter, UNKNOWN } from '../model/types.js';
 import { codeBlock, markdownHelpers } from '../render/markdown-markup.js';
 import type { OpenFiles } from './open-files.js';
@@ -78,12 +78,10 @@ function explainDefinitions(spec: Specification, path: string, offset: number): 
   const { operators, dataTypes, functionHeads } = spec;
   const context = { dataTypes, instances: new Map(), inferred: new Map(), functionHeads };
   const isHere = ({ span }: Step): boolean => span.file.path === path && touches(span, offset);
-  const called = new Set<Routine>();
   for (const operator of operators.values()) {
     for (const steps of blocksOf(operator)) {
-      walk(steps, {}, called);
       // A shared function has the types of its first call.
-      const routine = [...called].find(({ callee, body }) => !callee && body.some(isHere));
+      const routine = routinesIn(steps).find(({ callee, body }) => !callee && body.some(isHere));
       const body = routine?.body ?? steps;
       const step = body.find(isHere);
       if (!step) continue;

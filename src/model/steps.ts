@@ -157,27 +157,32 @@ export function substepsOf(step: Step): readonly Step[] {
   return 'body' in step ? step.body : [];
 }
 
-type Visitor = { step?(step: Step): void; expression?(node: Expression): void };
-
-/** Visits every step and expression that `body` can reach, and each routine that it calls once. */
-export function walk(body: readonly Step[], visitor: Visitor, seen: Set<Routine> = new Set()): void {
-  const visit = (node: Expression): void => {
-    visitor.expression?.(node);
-    for (const operand of operandsOf(node)) visit(operand);
-    if (node.kind === 'call' && !seen.has(node.routine)) walk(node.routine.body, visitor, seen.add(node.routine));
+/**
+ * Lists every step and expression that `body` can reach, each before its parts. No step has the same kind as an
+ * expression. The steps of a called routine are listed once, if `enters` accepts the routine.
+ */
+export function nodesIn(body: readonly Step[], enters = (_: Routine): boolean => true): (Step | Expression)[] {
+  const nodes: (Step | Expression)[] = [];
+  const seen = new Set<Routine>();
+  const addExpression = (node: Expression): void => {
+    nodes.push(node);
+    for (const operand of operandsOf(node)) addExpression(operand);
+    if (node.kind !== 'call' || seen.has(node.routine) || !enters(node.routine)) return;
+    seen.add(node.routine);
+    for (const step of node.routine.body) addStep(step);
   };
-  for (const step of body) {
-    visitor.step?.(step);
-    for (const node of expressionsOf(step)) visit(node);
-    walk(substepsOf(step), visitor, seen);
-  }
+  const addStep = (step: Step): void => {
+    nodes.push(step);
+    for (const node of expressionsOf(step)) addExpression(node);
+    for (const substep of substepsOf(step)) addStep(substep);
+  };
+  for (const step of body) addStep(step);
+  return nodes;
 }
 
-/** Lists the steps and the expressions that `walk` visits. No step has the same kind as an expression. */
-export function nodesIn(body: readonly Step[]): (Step | Expression)[] {
-  const nodes: (Step | Expression)[] = [];
-  walk(body, { step: (step) => nodes.push(step), expression: (node) => nodes.push(node) });
-  return nodes;
+/** Lists the routine of each call among the nodes that `nodesIn` lists. */
+export function routinesIn(body: readonly Step[], enters?: (routine: Routine) => boolean): Routine[] {
+  return nodesIn(body, enters).flatMap((node) => (node.kind === 'call' ? node.routine : []));
 }
 
 /** The variables, arguments and options that steps read or set, with those of the routines that they call. */

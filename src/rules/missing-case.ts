@@ -1,5 +1,5 @@
 import { inWords } from '../base/wording.js';
-import { decideBy, type Expression, nodesIn, type Step, walk } from '../model/steps.js';
+import { decideBy, type Expression, nodesIn, routinesIn, type Step } from '../model/steps.js';
 import { sourceOf, type Table } from '../model/table.js';
 import type { Recorded } from '../read/bikeshed/prose/facts.js';
 import { factRule } from './shared/prose.js';
@@ -23,27 +23,18 @@ function leaves(step: Step): boolean {
   return step.kind === 'return' || step.kind === 'break' || step.kind === 'continue';
 }
 
-function calls(steps: readonly Step[], { algorithm }: Switch): boolean {
-  return nodesIn(steps).some((node) => node.kind === 'call' && node.routine.span.start === algorithm.start);
-}
-
 /** Whether another step may handle or reject `value`, so that it never reaches the switch. */
 function isHandled(fact: Switch, body: readonly Step[], value: string): boolean {
   const { values, guards, cases } = fact;
-  let handled = guards.some((guard) => answer(guard, value, values) === false);
-  walk(body, {
-    step(step) {
-      if (step.kind === 'unread') handled ||= step.span.start < fact.span.start;
-      if (step.kind !== 'require' && step.kind !== 'if') return;
-      const holds = cases.includes(step.span) ? undefined : answer(step.test, value, values);
-      if (step.kind === 'require') handled ||= holds === false;
-      else if (holds !== undefined) {
-        const [taken, skipped] = holds ? [step.ifTrue, step.ifFalse] : [step.ifFalse, step.ifTrue];
-        handled ||= taken.some(leaves) || calls(skipped, fact);
-      }
-    },
+  if (guards.some((guard) => answer(guard, value, values) === false)) return true;
+  return nodesIn(body).some((step) => {
+    if (step.kind === 'unread') return step.span.start < fact.span.start;
+    if (step.kind !== 'require' && step.kind !== 'if') return false;
+    const holds = cases.includes(step.span) ? undefined : answer(step.test, value, values);
+    if (step.kind === 'require' || holds === undefined) return holds === false;
+    const [taken, skipped] = holds ? [step.ifTrue, step.ifFalse] : [step.ifFalse, step.ifTrue];
+    return taken.some(leaves) || routinesIn(skipped).some(({ span }) => span.start === fact.algorithm.start);
   });
-  return handled;
 }
 
 /** Whether the operand's cell allows this data type, directly or through "same as". */

@@ -1,22 +1,16 @@
 import type { Span } from '../base/source.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import type { Operator } from '../model/specification.js';
-import { type Expression, walk } from '../model/steps.js';
+import { type Expression, nodesIn } from '../model/steps.js';
 
 /** Whether the steps depend on the sizes of dimensions. Taking a shape's length or passing it on does not count. */
 function readsSizes({ algorithm }: Operator): boolean {
   const passedOn = new Set<Expression | undefined>();
-  let reads = false;
-  walk(algorithm?.body ?? [], {
-    step: (step) => {
-      if (step.kind === 'assign') passedOn.add(step.target);
-    },
-    expression: (node) => {
-      if (node.kind === 'builtin' && (node.name === 'tensor' || node.name === 'size')) passedOn.add(node.args.at(-1));
-      if (node.kind === 'member') reads ||= node.member === 'size' || (node.member === 'shape' && !passedOn.has(node));
-    },
+  return nodesIn(algorithm?.body ?? []).some((node) => {
+    if (node.kind === 'assign') passedOn.add(node.target);
+    if (node.kind === 'builtin' && (node.name === 'tensor' || node.name === 'size')) passedOn.add(node.args.at(-1));
+    return node.kind === 'member' && (node.member === 'size' || (node.member === 'shape' && !passedOn.has(node)));
   });
-  return reads;
 }
 
 /** `span` is the text that allows a dimension other than a number, such as a name. No proof covers such calls. */

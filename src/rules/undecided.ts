@@ -2,7 +2,7 @@ import type { Span } from '../base/source.js';
 import type { Gap } from '../engine/prove/calls.js';
 import { type Finding, leavesOpen, newFinding } from '../findings/finding.js';
 import type { Operator } from '../model/specification.js';
-import { type Expression, walk } from '../model/steps.js';
+import { nodesIn } from '../model/steps.js';
 import { proofRule } from './shared/evidence.js';
 import { defineRule } from './shared/rule.js';
 import { unrestrictedNumbers } from './shared/unrestricted-numbers.js';
@@ -16,13 +16,11 @@ export function undecided([gap]: readonly Gap[], { name }: Operator, what = 'pro
 
 /** A proof rests on the steps of the operators that it calls, so it is in doubt wherever their reading is. */
 export function undecidedCallees(operator: Operator, knownOf: (op: string) => readonly Finding[]): Finding[] {
-  const gaps: Gap[] = [];
-  const expression = (node: Expression): void => {
-    const name = node.kind === 'call' && node.routine.callee?.name;
-    if (name && knownOf(name).some(leavesOpen)) gaps.push({ reason: `${name} was not read in full`, span: node.span });
-  };
   const blocks = [operator.blocks?.algorithm && operator.algorithm, operator.decomposition];
-  for (const block of blocks) walk(block?.body ?? [], { expression });
+  const gaps = nodesIn(blocks.flatMap((block) => block?.body ?? [])).flatMap((node) => {
+    const name = node.kind === 'call' && node.routine.callee?.name;
+    return name && knownOf(name).some(leavesOpen) ? { reason: `${name} was not read in full`, span: node.span } : [];
+  });
   return undecided(gaps, operator);
 }
 

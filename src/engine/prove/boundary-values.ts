@@ -8,7 +8,7 @@ import { BUILTINS } from '../../model/builtins.js';
 import { expressionsIn, formulasOf, freeNames } from '../../model/cell-expressions.js';
 import { itemAt, returning, variable } from '../../model/constructors.js';
 import { intervalsOf } from '../../model/ranks.js';
-import { type Expression, operandsOf, type Routine, rootOf, type Step, walk } from '../../model/steps.js';
+import { type Expression, nodesIn, operandsOf, type Routine, rootOf, type Step } from '../../model/steps.js';
 import type { Value } from '../../model/value.js';
 import { untilHalt } from '../run/halt.js';
 import { Machine } from '../run/machine.js';
@@ -67,7 +67,7 @@ class Estimates {
     const { routine } = part;
     for (const [at, argument] of part.args.entries()) this.add(routine.parameters[at] ?? '', argument);
     if (this.sources.has(routine)) return;
-    walk(routine.body, { step: (step) => step.kind === 'return' && this.add(routine, step.value) });
+    for (const step of nodesIn(routine.body)) if (step.kind === 'return') this.add(routine, step.value);
   }
 
   /** Estimates an expression's length or value (for a list, its items'). A recursive one is taken for a counter. */
@@ -166,22 +166,17 @@ export function boundaryValues(subject: Subject): BoundaryValues {
   const rows = [...(table?.inputs ?? []), ...(table?.outputs ?? [])];
   const formulas = rows.flatMap(({ ranks }) => expressionsIn(ranks));
   const estimates = new Estimates(subject);
-  const nodes: Expression[] = [];
-  const seen = new Set<Routine>();
-  const expression = (node: Expression): void => {
-    // A routine that is proved to equal a built-in has no special lengths, so marking it as seen skips its steps.
-    if (node.kind === 'call' && node.routine.standIn) seen.add(node.routine);
-    estimates.note(node);
-    nodes.push(node);
-  };
   const steps = [...algorithm.body, ...(table ? formulasOf(table) : []).flatMap(returning)];
-  walk(steps, { step: (step) => estimates.note(step), expression }, seen);
+  // A routine that is proved to equal a built-in has no special lengths, so its steps are skipped.
+  const nodes = nodesIn(steps, ({ standIn }) => !standIn);
+  for (const node of nodes) estimates.note(node);
 
   const ends = rows.flatMap(({ ranks }) => (ranks.kind === 'range' ? intervalsOf(ranks).flat() : []));
   const limits = ends.map((end) => fixed(end < Infinity ? end : 0));
   limits.push(...formulas.flatMap((formula) => estimates.of(formula)));
   const differences = combined(unknown(Size.rank | Size.count | Size.length), '-', limits);
   for (const node of nodes) {
+    if (node.kind !== 'binary' && node.kind !== 'builtin' && node.kind !== 'index') continue;
     const operation = operationOf(node);
     if (DIVISIONS.has(operation)) differences.push(...estimates.of(operandsOf(node)[1] as Expression));
     const [first, ...rest] = takesPositions(node) || COMPARISONS.has(operation) ? operandsOf(node) : [];

@@ -3,7 +3,7 @@ import type { Call, Outcome } from '../../model/call.js';
 import { printCall } from '../../model/print.js';
 import { exceeds, intervalsOf } from '../../model/ranks.js';
 import type { Operator } from '../../model/specification.js';
-import { canReject, type Expression, walk } from '../../model/steps.js';
+import { canReject, type Expression, nodesIn } from '../../model/steps.js';
 import type { RankCell, TypeCell } from '../../model/table.js';
 import type { CallSpace } from '../prove/calls.js';
 import { bindingCells } from '../run/cells.js';
@@ -56,20 +56,14 @@ export class Coverage {
         if (!allowsAll(row[column], space)) requirement(row[column].span);
     };
     cellsOf(operator);
-    walk(operator.algorithm.body, {
-      step: (step) => {
-        if (step.kind === 'require') requirement(step.span);
-        if (step.kind === 'unread') this.unanswered.set(step.span, newTarget(step.span, 'through this unread step'));
-        if (step.kind === 'if' || step.kind === 'while') branch(step.test);
-      },
-      expression: (node) => {
-        const callee = node.kind === 'call' && node.routine.callee;
-        if (callee) cellsOf(callee);
-        if (callee || canReject(node)) requirement(node.span);
-        if (node.kind === 'conditional') branch(node.test);
-        if (node.kind === 'comprehension' && node.filter) branch(node.filter);
-      },
-    });
+    for (const node of nodesIn(operator.algorithm.body)) {
+      const callee = node.kind === 'call' && node.routine.callee;
+      if (callee) cellsOf(callee);
+      if (callee || node.kind === 'require' || canReject(node)) requirement(node.span);
+      if (node.kind === 'unread') this.unanswered.set(node.span, newTarget(node.span, 'through this unread step'));
+      if (node.kind === 'if' || node.kind === 'while' || node.kind === 'conditional') branch(node.test);
+      if (node.kind === 'comprehension' && node.filter) branch(node.filter);
+    }
   }
 
   get targets(): Target[] {

@@ -5,7 +5,7 @@ import { mergeFindings } from '../../findings/merge.js';
 import { formulasOf } from '../../model/cell-expressions.js';
 import { returning } from '../../model/constructors.js';
 import { emptySpecification, type Specification } from '../../model/specification.js';
-import { type Routine, walk } from '../../model/steps.js';
+import { type Routine, routinesIn } from '../../model/steps.js';
 import type { ConfigFile } from './read-config.js';
 import type { TableFile } from './read-table-file.js';
 
@@ -40,7 +40,8 @@ function countSteps(files: readonly TableFile[]): number {
   let count = 0;
   for (const { algorithm, table, broken } of files.flatMap(({ operators }) => operators.slice(0, 1))) {
     if (broken || !table) continue;
-    walk([...(algorithm?.body ?? []), ...formulasOf(table).flatMap(returning)], {}, called);
+    const steps = [...(algorithm?.body ?? []), ...formulasOf(table).flatMap(returning)];
+    for (const routine of routinesIn(steps)) called.add(routine);
     count += algorithm?.body.length ?? 0;
   }
   return [...called].reduce((sum, { body }) => sum + body.length, count);

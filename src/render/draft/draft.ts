@@ -5,7 +5,7 @@ import { tracked } from '../../base/progress.js';
 import { capital } from '../../base/wording.js';
 import { formatOf } from '../../model/number-formats.js';
 import { isConstant, type Specification } from '../../model/specification.js';
-import { type Expression, isBuiltin, nodesIn, type Step, walk } from '../../model/steps.js';
+import { type Expression, isBuiltin, nodesIn, type Step } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { readDeclarations } from '../../read/bikeshed/idl/declarations.js';
 import { expand } from '../../read/bikeshed/markup/expand.js';
@@ -35,7 +35,7 @@ const HELPERS = {
     inSeries(items.map((item) => item[key] ?? '')),
 };
 
-function refuseUnworded(node: Expression): void {
+function refuseUnworded(node: Step | Expression): void {
   const remedy = 'Write these steps out';
   if (node.kind === 'call' && node.routine.callee)
     throw refusal(node, 'Steps in prose cannot call an operator', remedy);
@@ -54,7 +54,7 @@ function bodyOf({ operators: [{ name, span, algorithm, parameters }], table }: F
       `WebIDL can't say that a call gives the elements of \`${input.name}\``,
       'Make it an attribute',
     );
-  walk(algorithm?.body ?? [], { expression: refuseUnworded });
+  for (const node of nodesIn(algorithm?.body ?? [])) refuseUnworded(node);
   if (algorithm?.form === 'yaml') return algorithm.body;
   throw refusal({ span }, `The steps of ${name} are already prose`, 'To draft it, give its definition `steps`');
 }

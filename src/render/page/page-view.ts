@@ -3,7 +3,7 @@ import { formatNumber } from '../../base/number.js';
 import { tracked } from '../../base/progress.js';
 import { ALL_RANKS, countAllRanks, countVerdicts, describeBounds } from '../../model/report.js';
 import type { Algorithm, Specification } from '../../model/specification.js';
-import { type Expression, type Routine, walk } from '../../model/steps.js';
+import { type Routine, routinesIn } from '../../model/steps.js';
 import { slug } from '../../read/markdown/link-targets.js';
 import { type Markup, typeSetAnchor } from '../engine.js';
 import { shownType, statesRequired } from '../table-view.js';
@@ -25,15 +25,11 @@ function anchors(prefix: string): (name: string) => string {
 /** The shared functions that some operator calls. A prose algorithm is translated once per caller, but listed once. */
 function routinesOf({ operators }: Specification): (Routine & Pick<Algorithm, 'form'>)[] {
   const routines = new Map<string, Routine & Pick<Algorithm, 'form'>>();
-  const seen = new Set<Routine>();
   const algorithms = [...operators.values()].flatMap((each) => [each.algorithm ?? [], each.decomposition ?? []].flat());
+  // An operator that is called has its own entry, so its steps are skipped here.
+  const isShared = ({ callee }: Routine): boolean => !callee;
   for (const { body, form } of new Set(algorithms)) {
-    const expression = (node: Expression): void => {
-      // An operator that is called has its own entry, so marking it as seen skips its steps here.
-      if (node.kind === 'call' && node.routine.callee) seen.add(node.routine);
-      else if (node.kind === 'call') routines.set(node.routine.name, { ...node.routine, form });
-    };
-    walk(body, { expression }, seen);
+    for (const routine of routinesIn(body, isShared).filter(isShared)) routines.set(routine.name, { ...routine, form });
   }
   return [...routines.values()];
 }

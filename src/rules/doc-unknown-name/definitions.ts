@@ -3,7 +3,7 @@ import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { isBuiltinName } from '../../model/builtins.js';
 import type { Specification } from '../../model/specification.js';
-import { walk } from '../../model/steps.js';
+import { routinesIn } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { nodesOf, rangeOf } from '../../read/markdown/description.js';
 import { type LinkTargets, withoutBrackets } from '../../read/markdown/link-targets.js';
@@ -91,7 +91,7 @@ function otherNames(spec: Specification, { ops, typeVariables = [] }: Table): Se
       if (step.kind === 'assign' && step.target.kind === 'name') names.add(step.target.name);
       for (const name of step.kind === 'unpack' ? step.names : []) names.add(name);
     }
-    walk(algorithm?.body ?? [], { expression: (node) => node.kind === 'call' && names.add(node.routine.name) });
+    for (const { name } of routinesIn(algorithm?.body ?? [])) names.add(name);
   }
   return names;
 }

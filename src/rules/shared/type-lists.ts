@@ -4,7 +4,7 @@ import { listed } from '../../base/wording.js';
 import type { Related } from '../../findings/finding.js';
 import type { Fix } from '../../findings/fix.js';
 import type { Operator, Specification } from '../../model/specification.js';
-import { walk } from '../../model/steps.js';
+import { nodesIn } from '../../model/steps.js';
 import { listedTypes, type Row } from '../../model/table.js';
 
 interface WrittenList {
@@ -15,13 +15,11 @@ interface WrittenList {
 
 function listsIn({ algorithm }: Operator, { dataTypes }: Specification): WrittenList[] {
   const lists = new Map<Span, WrittenList>();
-  walk(algorithm?.body ?? [], {
-    expression(node) {
-      if (node.kind !== 'list' || node.items.length === 0) return;
-      const types = node.items.map((item) => (item.kind === 'literal' ? String(item.value) : ''));
-      if (types.every((type) => dataTypes.includes(type))) lists.set(node.span, { ...node, types });
-    },
-  });
+  for (const node of nodesIn(algorithm?.body ?? [])) {
+    if (node.kind !== 'list' || node.items.length === 0) continue;
+    const types = node.items.map((item) => (item.kind === 'literal' ? String(item.value) : ''));
+    if (types.every((type) => dataTypes.includes(type))) lists.set(node.span, { ...node, types });
+  }
   return [...lists.values()];
 }
 

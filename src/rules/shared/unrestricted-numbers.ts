@@ -1,6 +1,6 @@
 import { CAST_TERM, termKey } from '../../english/vocabulary.js';
 import type { Operator, ParameterType } from '../../model/specification.js';
-import { type Expression, expressionsOf, namesUsed, operandsOf, type Step, walk } from '../../model/steps.js';
+import { type Expression, expressionsOf, namesUsed, nodesIn, operandsOf, type Step } from '../../model/steps.js';
 import type { Context } from './rule.js';
 
 function isUnrestricted(type: ParameterType): boolean {
@@ -46,7 +46,7 @@ function firstDependent(steps: readonly Step[], copies: Set<string>, others: Set
       const inner = firstDependent([...step.ifTrue, ...step.ifFalse], copies, others);
       if (inner) return inner;
     } else if (reads && !(apart && rejectsOnly(step))) return step;
-    else walk([step], { step: (inner) => markAssigned(inner, others) });
+    else for (const inner of nodesIn([step])) markAssigned(inner, others);
   }
   return undefined;
 }
@@ -56,7 +56,7 @@ function testsOnlyPresence(test: Expression): boolean {
   return test.kind === 'given' || (isLogical && operandsOf(test).every(testsOnlyPresence));
 }
 
-function markAssigned(step: Step, names: Set<string>): void {
+function markAssigned(step: Step | Expression, names: Set<string>): void {
   if (step.kind === 'assign') for (const name of namesUsed([{ ...step, value: step.target }])) names.add(name);
 }
 

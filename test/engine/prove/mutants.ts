@@ -1,5 +1,5 @@
 // Small edits to an operator, of the kinds that an editor makes by mistake.
-import { operandsOf, walk } from '../../../src/model/steps.js';
+import { nodesIn, operandsOf, routinesIn } from '../../../src/model/steps.js';
 
 const OTHER_COMPARISONS = {
   '<': ['<=', '>'],
@@ -80,37 +80,25 @@ function cellEdits({ inputs, outputs, typeVariables = [], combinations = [] }, d
 
 /** An edit inside an algorithm that is proved equal to a built-in would leave that proof in place, although it is void. */
 function provedNodes(body) {
-  const nodes = new Set();
-  const add = (node) => void nodes.add(node);
-  walk(body, {
-    expression: ({ routine }) => {
-      if (routine?.standIn) walk(routine.body, { step: add, expression: add });
-    },
-  });
-  return nodes;
+  return new Set(routinesIn(body).flatMap((routine) => (routine.standIn ? nodesIn(routine.body) : [])));
 }
 
 function stepEdits({ body }) {
   const edits = [];
-  walk(body, {
-    step: (step) => {
-      if (step.kind === 'require') edits.push({ kind: 'dropped requirement', node: step, replacement: undefined });
-    },
-    expression: (node) => {
-      for (const [kind, others] of [
-        ['comparison', OTHER_COMPARISONS],
-        ['arithmetic', OTHER_ARITHMETIC],
-      ]) {
-        for (const operator of (node.kind === 'binary' && others[node.operator]) || []) {
-          edits.push({ kind, node, replacement: { ...node, operator } });
-        }
+  for (const node of nodesIn(body)) {
+    if (node.kind === 'require') edits.push({ kind: 'dropped requirement', node, replacement: undefined });
+    for (const [kind, others] of [
+      ['comparison', OTHER_COMPARISONS],
+      ['arithmetic', OTHER_ARITHMETIC],
+    ]) {
+      for (const operator of (node.kind === 'binary' && others[node.operator]) || []) {
+        edits.push({ kind, node, replacement: { ...node, operator } });
       }
-      const cuts = node.kind === 'builtin' && ['take', 'drop', 'range'].includes(node.name);
-      const index = cuts ? node.args.at(-1) : node.kind === 'index' && node.index;
-      for (const by of index ? [1, -1] : [])
-        edits.push({ kind: 'index', node: index, replacement: shifted(index, by) });
-    },
-  });
+    }
+    const cuts = node.kind === 'builtin' && ['take', 'drop', 'range'].includes(node.name);
+    const index = cuts ? node.args.at(-1) : node.kind === 'index' && node.index;
+    for (const by of index ? [1, -1] : []) edits.push({ kind: 'index', node: index, replacement: shifted(index, by) });
+  }
   const proved = provedNodes(body);
   return edits.filter(({ node }) => !proved.has(node));
 }

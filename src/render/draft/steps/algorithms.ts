@@ -3,7 +3,7 @@
 import { remember } from '../../../base/collections.js';
 import { termKey } from '../../../english/vocabulary.js';
 import { instanceOf, type TypeContext } from '../../../model/check-types.js';
-import { type Routine, walk } from '../../../model/steps.js';
+import { type Routine, routinesIn } from '../../../model/steps.js';
 import { fits, itemOf, join, type Type, UNKNOWN } from '../../../model/types.js';
 
 /** What is known statically about a value. */
@@ -76,8 +76,7 @@ export class Algorithms implements TypeContext {
 
   /** Takes the next algorithm to write. It picks one that no waiting algorithm calls, so all its calls are known. */
   next(): SharedAlgorithm | undefined {
-    const called = new Set<Routine>();
-    for (const { routine } of this.waiting) walk(routine.body, {}, called);
+    const called = new Set([...this.waiting].flatMap(({ routine }) => routinesIn(routine.body)));
     const next = [...this.waiting].find(({ routine }) => !called.has(routine));
     if (next) this.waiting.delete(next);
     return next;

@@ -3,7 +3,7 @@ import { explainCall } from '../../../../src/engine/run/explain.js';
 import { runCall } from '../../../../src/engine/run/run-call.js';
 import { parseCall } from '../../../../src/language/parse-call.js';
 import { printExpression } from '../../../../src/model/print.js';
-import { walk } from '../../../../src/model/steps.js';
+import { routinesIn } from '../../../../src/model/steps.js';
 import { checkSpecification } from '../../../support/check.js';
 import {
   algorithm,
@@ -18,11 +18,7 @@ import {
 
 /** The stand-in of the first algorithm that `fold` calls. */
 function standInOf({ spec }) {
-  const routines = [];
-  walk(spec.operators.get('fold').algorithm.body, {
-    expression: ({ kind, routine }) => kind === 'call' && routines.push(routine),
-  });
-  return routines[0].standIn;
+  return routinesIn(spec.operators.get('fold').algorithm.body)[0].standIn;
 }
 
 describe('an algorithm on two shapes', () => {

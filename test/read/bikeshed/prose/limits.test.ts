@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { walk } from '../../../../src/model/steps.js';
+import { nodesIn } from '../../../../src/model/steps.js';
 import { FUZZ } from '../../../support/fuzz.js';
 import { algorithm, option, output, readSteps, THROW } from '../../../support/prose.js';
 
@@ -57,9 +57,8 @@ test('a loop that never ends is a fault', () => {
 /** Reading throws nothing, every span lies in the file, and a call gets an answer. */
 function survives(steps) {
   const { spec, fold } = readSteps(steps, helper(0, '1. Return |n|.'));
-  const spans = spec.findings.map(({ span }) => span);
-  const note = ({ span }) => spans.push(span);
-  walk(spec.operators.get('fold').algorithm?.body ?? [], { step: note, expression: note });
+  const nodes = nodesIn(spec.operators.get('fold').algorithm?.body ?? []);
+  const spans = [...spec.findings, ...nodes].map(({ span }) => span);
   expect(spans.filter(({ file, start, end }) => !(start >= 0 && start <= end && end <= file.text.length))).toEqual([]);
   expect(fold('sizes=[1, 2]')).toMatch(/^(?:\w+\[|rejected|fault|unread|$)/);
 }
