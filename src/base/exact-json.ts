@@ -5,14 +5,16 @@ import { parseNumber } from './number.js';
 const MAYBE_INEXACT = /[\d.]{16}|\d[eE][+-]?\d{3}/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
+function replaceNumbers(json: string, replace: (number: string) => string): string {
+  return json.replace(STRING_OR_NUMBER, (token) => (token[0] === '"' ? token : replace(token)));
+}
+
 /** Like `JSON.parse`, but a number that a double would round becomes an exact one. @throws SyntaxError */
 export function parseExactJson(text: string): unknown {
   const json: unknown = JSON.parse(text);
   if (!MAYBE_INEXACT.test(text)) return json;
   const numbers: string[] = [];
-  const indexed = text.replace(STRING_OR_NUMBER, (token) =>
-    token[0] === '"' ? token : String(numbers.push(token) - 1),
-  );
+  const indexed = replaceNumbers(text, (number) => String(numbers.push(number) - 1));
   return JSON.parse(indexed, (_key, value: unknown) => {
     const source = typeof value === 'number' ? numbers[value] : undefined;
     return source === undefined ? value : (parseNumber(source) ?? Number(source));
@@ -28,9 +30,6 @@ export function printExactJson(json: unknown, indent?: number): string {
     return JSON.stringify(json, undefined, indent);
   } catch {
     // `JSON.stringify` throws on a bigint. Those are rare, so this slower path is taken only after it has thrown.
-    const indexed = JSON.stringify(json, indexOf, indent);
-    return indexed.replace(STRING_OR_NUMBER, (token) =>
-      token[0] === '"' ? token : (numbers[Number(token)] as string),
-    );
+    return replaceNumbers(JSON.stringify(json, indexOf, indent), (index) => numbers[Number(index)] as string);
   }
 }

@@ -1,8 +1,8 @@
 // Computes hover text and go-to-definition for a position in a definition or a document.
 
 import { type Hover, MarkupKind } from 'vscode-languageserver';
-import { remember } from '../base/collections.js';
 import { offsetIn, type SourceFile, type Span, spanAt, textOf, wordIn } from '../base/source.js';
+import { present } from '../base/wording.js';
 import { realPath } from '../host/disk.js';
 import { BUILTINS } from '../model/builtins.js';
 import { formulasOf } from '../model/cell-expressions.js';
@@ -103,8 +103,7 @@ function explainDefinitions(spec: Specification, path: string, offset: number): 
 
 /** Explains the text at `offset` in the file whose real path is `real`. */
 export function explainAt(spec: Specification, real: string, offset: number): Explanation | undefined {
-  const reals = new Map<string, string>();
-  const isOpen = ({ path }: SourceFile): boolean => remember(reals, path, () => realPath(path)) === real;
+  const isOpen = ({ path }: SourceFile): boolean => realPath(path) === real;
   const document = spec.linked ?? spec;
   const inDocument = document.explain && offsetIn(document.file, isOpen, offset);
   if (inDocument !== undefined) return document.explain?.(inDocument);
@@ -114,9 +113,8 @@ export function explainAt(spec: Specification, real: string, offset: number): Ex
 
 export function hoverOf({ span, notes }: Explanation, open: OpenFiles, isMarkdown: boolean): Hover | undefined {
   if (notes.length === 0) return undefined;
-  const write = ({ text, code }: Note): (string | undefined)[] =>
-    isMarkdown ? [markdownHelpers.text(text), code && codeBlock(code)] : [text, code];
-  const value = notes.flatMap(write).filter(Boolean).join('\n\n');
+  const write = ({ text, code }: Note): string[] =>
+    isMarkdown ? present(markdownHelpers.text(text), code && codeBlock(code)) : present(text, code);
   const kind = isMarkdown ? MarkupKind.Markdown : MarkupKind.PlainText;
-  return { contents: { kind, value }, range: open.locationOf(span).range };
+  return { contents: { kind, value: notes.flatMap(write).join('\n\n') }, range: open.locationOf(span).range };
 }

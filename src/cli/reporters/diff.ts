@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections.js';
 import { printExactJson } from '../../base/exact-json.js';
 import type { NamedAnswer } from '../../base/public-data.js';
-import { counted } from '../../base/wording.js';
+import { counted, present } from '../../base/wording.js';
 import type { StepsDiff } from '../../diff/diff-steps.js';
 import type { ChangeJson, DiffJson, SideJson } from '../../diff/diff-tables.js';
 import { TensorType } from '../../model/tensor-type.js';
@@ -30,36 +30,33 @@ function describeAnswer(answer: NamedAnswer): string {
 
 /** Sums up a diff in sentences. `quote` marks up a name or another text from the sources. */
 function summary(diff: DiffJson, steps: StepsDiff | undefined, quote: (text: string) => string): string[] {
-  const about = (names: readonly string[], sentence: (list: string) => string): string[] =>
-    names.length > 0 ? [sentence(names.map(quote).join(', '))] : [];
-  const count = (effect: string, verb: string): string[] => {
-    const { length } = diff.changes.filter((change) => change.effect === effect);
-    return length > 0 ? [`${length} ${verb}`] : [];
-  };
-  const counts = [...count('widens', 'widening'), ...count('narrows', 'narrowing')].join(', ');
+  const list = (names: readonly string[]): string => names.map(quote).join(', ');
+  const count = (effect: string): number => diff.changes.filter((change) => change.effect === effect).length;
+  const [widening, narrowing] = [count('widens'), count('narrows')];
+  const counts = present(widening > 0 && `${widening} widening`, narrowing > 0 && `${narrowing} narrowing`).join(', ');
   const { added, removed } = diff.dataTypes;
   const changes = `${counted(diff.changes.length, 'change')}${counts && ` (${counts})`}.`;
-  const ofCells = [
+  const ofCells = present(
     diff.changes.length > 0 ? changes : 'No cell changed.',
-    ...about(added, (names) => `New data types widen each cell that allows any: ${names}.`),
-    ...about(removed, (names) => `Dropped data types narrow each cell that allows any: ${names}.`),
-  ];
+    added.length > 0 && `New data types widen each cell that allows any: ${list(added)}.`,
+    removed.length > 0 && `Dropped data types narrow each cell that allows any: ${list(removed)}.`,
+  );
   if (!steps) return ofCells;
 
   const { calls, undecided, operators, unread } = steps;
-  const changed = [...new Set(calls.map(({ call }) => call.op))];
-  const exceptions = [
-    ...about(operators.added, (names) => `Added: ${names}.`),
-    ...about(operators.removed, (names) => `Removed: ${names}.`),
-    ...about(changed, () => `Answers changed in ${counted(changed.length, 'operator')}.`),
+  const changed = new Set(calls.map(({ call }) => call.op));
+  const exceptions = present(
+    operators.added.length > 0 && `Added: ${list(operators.added)}.`,
+    operators.removed.length > 0 && `Removed: ${list(operators.removed)}.`,
+    changed.size > 0 && `Answers changed in ${counted(changed.size, 'operator')}.`,
     ...[...groupBy(undecided, ({ reason }) => reason)].map(([reason, group]) => {
       const places = [...groupBy(group, ({ file, line }) => `${file}:${line}`)].map(
-        ([place, atPlace]) => `${atPlace.map(({ op }) => quote(op)).join(', ')} (${quote(place)})`,
+        ([place, atPlace]) => `${list(atPlace.map(({ op }) => op))} (${quote(place)})`,
       );
       return `Undecided for ${places.join(', ')}: ${quote(reason)}.`;
     }),
-    ...about(unread, (names) => `What was read of ${names} is the same, but a part could not be read.`),
-  ];
+    unread.length > 0 && `What was read of ${list(unread)} is the same, but a part could not be read.`,
+  );
   const scope = added.length + removed.length > 0 ? ' for the data types that both sources have' : '';
   return [...ofCells, ...exceptions, `No ${exceptions.length > 0 ? 'other ' : ''}operator's answers changed${scope}.`];
 }
