@@ -97,17 +97,9 @@ function distinct(store: Store, { args, lo }: Term): void {
 }
 
 function and(store: Store, { args, lo }: Term): void {
-  if (lo === 1) {
-    for (const arg of args) store.demand(arg, 1, 1);
-    return;
-  }
-  let open: Term | undefined;
-  for (const arg of args) {
-    if (arg.lo === 1) continue;
-    if (open) return;
-    open = arg;
-  }
-  if (open) store.demand(open, 0, 0);
+  const open = args.filter((arg) => arg.lo === 0);
+  // A false conjunction decides a part only if all its other parts are true.
+  if (lo === 1 || open.length === 1) for (const arg of open) store.demand(arg, lo, lo);
 }
 
 /** `a` and `b` are the term's first two arguments. An operation with no rule never narrows its arguments. */

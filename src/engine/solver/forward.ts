@@ -7,6 +7,9 @@ const NO: Interval = { lo: 0, hi: 0 };
 const YES: Interval = { lo: 1, hi: 1 };
 const MAYBE: Interval = { lo: 0, hi: 1 };
 
+const isTrue = ({ lo }: Term): boolean => lo === 1;
+const isFalse = ({ hi }: Term): boolean => hi === 0;
+
 function verdict(certain: boolean, impossible: boolean): Interval {
   if (certain) return YES;
   return impossible ? NO : MAYBE;
@@ -28,10 +31,7 @@ export function sumOf({ store, args, numbers, offset }: Term, skip = -1): Interv
 }
 
 export function productOf(args: readonly Term[], skip = -1): Interval {
-  let result = YES;
-  for (let index = 0; index < args.length; index++)
-    if (index !== skip) result = interval.times(result, args[index] as Term);
-  return result;
+  return args.reduce((result, arg, index) => (index === skip ? result : interval.times(result, arg)), YES);
 }
 
 export function ratioOf(a: Term, b: Term): Interval {
@@ -68,16 +68,6 @@ function selectionOf(term: Term, index: Term): Interval {
     hi = Math.max(hi, item.hi);
   }
   return { lo, hi };
-}
-
-function conjunctionOf({ args }: Term): Interval {
-  let result = YES;
-  for (let index = 0; index < args.length; index++) {
-    const arg = args[index] as Term;
-    if (arg.hi === 0) return NO;
-    if (arg.lo === 0) result = MAYBE;
-  }
-  return result;
 }
 
 function distinctnessOf({ store, args }: Term): Interval {
@@ -139,8 +129,8 @@ const RULES: Record<Operation, (term: Term, a: Term, b: Term) => Interval> = {
   ordered: (_, a, b) => verdict(a.hi <= b.lo, a.lo > b.hi),
   member: ({ numbers }, a) => membershipOf(a, numbers),
   distinct: distinctnessOf,
-  not: (_, a) => verdict(a.hi === 0, a.lo === 1),
-  and: conjunctionOf,
+  not: (_, a) => verdict(isFalse(a), isTrue(a)),
+  and: ({ args }) => verdict(args.every(isTrue), args.some(isFalse)),
 };
 
 /** Computes a term's interval from the intervals of its arguments. */

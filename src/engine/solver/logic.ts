@@ -18,9 +18,6 @@ export function not(term: Term): Term {
   return term.operation === 'not' ? (term.args[0] as Term) : condition('not', [term]);
 }
 
-/** Checking a conjunction for both `p` and `not p` takes quadratic time, so it is skipped for more parts than this. */
-const MAX_SCANNED = 256;
-
 export function all(terms: readonly Term[]): Term {
   const open: Term[] = [];
   for (const term of terms) {
@@ -30,10 +27,9 @@ export function all(terms: readonly Term[]): Term {
     else for (const part of term.args) if (part.lo === 0) open.push(part);
   }
   if (open.length <= 1) return open[0] ?? TRUE;
-  const parts = open.sort(byAge).filter((term, at) => term !== open[at - 1]);
-  if (parts.length > MAX_SCANNED) return condition('and', parts);
-  if (parts.some(({ operation, args }) => operation === 'not' && parts.includes(args[0] as Term))) return FALSE;
-  return parts.length === 1 ? (parts[0] as Term) : condition('and', parts);
+  const parts = new Set(open.sort(byAge));
+  if (open.some(({ operation, args }) => operation === 'not' && parts.has(args[0] as Term))) return FALSE;
+  return parts.size === 1 ? (open[0] as Term) : condition('and', [...parts]);
 }
 
 export function any(terms: readonly Term[]): Term {

@@ -13,18 +13,6 @@ const NARROW_ENOUGH = 32;
 /** Variables get lower ids than all other terms, so creating one late does not change the order of any arguments. */
 const FIRST_BUILT_ID = 2 ** 24;
 
-function hasNumbers(term: Term, numbers: readonly number[]): boolean {
-  return term.numbers.length === numbers.length && numbers.every((number, at) => number === term.numbers[at]);
-}
-
-function hasArguments(term: Term, args: readonly Term[]): boolean {
-  if (term.args.length !== args.length) return false;
-  for (let index = 0; index < args.length; index++) {
-    if (!sameTerm(term.args[index] as Term, args[index] as Term)) return false;
-  }
-  return true;
-}
-
 /** Holds the hash-consed terms of one path and their intervals. Both narrowing and building can be undone. */
 export class Store {
   /** True once the assumptions contradict each other, so that no call meets them. */
@@ -65,17 +53,19 @@ export class Store {
   /** The term with this structure, if it has been built. */
   find(operation: Operation, args: readonly Term[], offset = 0, numbers: readonly number[] = NONE): Term | undefined {
     let candidates: readonly Term[] | undefined;
-    for (let index = 0; index < args.length; index++) {
-      const { store, parents } = args[index] as Term;
+    for (const { store, parents } of args) {
       if (store && (!candidates || parents.length < candidates.length)) candidates = parents;
     }
     this.budget.scan(4 * (candidates?.length ?? 0));
-    for (let index = (candidates?.length ?? 0) - 1; index >= 0; index--) {
-      const term = candidates?.[index] as Term;
-      if (term.operation !== operation || term.offset !== offset) continue;
-      if (hasNumbers(term, numbers) && hasArguments(term, args)) return term;
-    }
-    return undefined;
+    return candidates?.findLast(
+      (term) =>
+        term.operation === operation &&
+        term.offset === offset &&
+        term.args.length === args.length &&
+        term.numbers.length === numbers.length &&
+        term.numbers.every((number, at) => number === numbers[at]) &&
+        term.args.every((arg, at) => sameTerm(arg, args[at] as Term)),
+    );
   }
 
   build(
@@ -93,10 +83,7 @@ export class Store {
     term.integer = integer;
     term.lo = integer ? Math.ceil(lo) : lo;
     term.hi = integer ? Math.floor(hi) : hi;
-    for (let index = 0; index < args.length; index++) {
-      const arg = args[index] as Term;
-      if (arg.store) arg.parents.push(term);
-    }
+    for (const arg of args) if (arg.store) arg.parents.push(term);
     this.built.push(term);
     return term;
   }
@@ -200,6 +187,5 @@ export class Store {
 
 /** The store of the first term that has one. */
 export function storeOf(terms: readonly Term[]): Store | undefined {
-  for (let index = 0; index < terms.length; index++) if (terms[index]?.store) return terms[index]?.store;
-  return undefined;
+  return terms.find((term) => term.store)?.store;
 }
