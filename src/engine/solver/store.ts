@@ -113,12 +113,14 @@ export class Store {
 
   /** Opens a checkpoint, and returns a function that closes it and either keeps or undoes all that happened since. */
   checkpoint(): (keeps: boolean) => void {
-    const { trail, trailBounds, built, demanded, failed, depth } = this;
+    const { trail, trailBounds, built, demanded, queue, failed, depth } = this;
     const before = { trail: trail.length, built: built.length, demanded: demanded.length };
     if (this.depth++ === 0) this.demandedForGood = demanded.length;
     return (keeps) => {
       this.depth = depth;
       if (keeps) return;
+      // A propagation that ran out of budget leaves terms in the queue. Their intervals may rest on what is undone here.
+      while (queue.length > 0) (queue.pop() as Term).queued = false;
       while (trail.length > before.trail) {
         const term = trail.pop() as Term;
         term.hi = trailBounds.pop() as number;
@@ -156,9 +158,8 @@ export class Store {
       term.round = this.round;
       term.wakes = 0;
     }
-    if (++term.wakes <= MAX_WAKES || (term.integer && hi - lo < NARROW_ENOUGH)) {
-      for (let index = 0; index < term.parents.length; index++) this.wake(term.parents[index] as Term);
-    }
+    if (++term.wakes <= MAX_WAKES || (term.integer && hi - lo < NARROW_ENOUGH))
+      for (const parent of term.parents) this.wake(parent);
     return true;
   }
 

@@ -29,6 +29,22 @@ function answer(ranges, constraints) {
   return result === 'possible' ? variables.map((variable) => valuesFor(variable)[0]) : result;
 }
 
+test('a question that runs out of budget during propagation narrows nothing afterwards', () => {
+  const store = newStore();
+  const size = store.variable(0, 1000);
+  const flags = Array.from({ length: 20 }, () => store.variable(0, 1));
+  const ask = () => {
+    store.restrict(size, 0, 3);
+    total([size, ...flags]);
+    store.budget.cutTo(0);
+    store.restrict(flags[0], 1, 1);
+  };
+  expect(() => store.tentatively(ask)).toThrow();
+  store.budget.limit = Infinity;
+  store.restrict(store.variable(0, 1), 1, 1);
+  expect(size.hi).toBe(1000);
+});
+
 describe('over all 32-bit sizes', () => {
   const sizes = Array(4).fill([1, LARGEST]);
 
