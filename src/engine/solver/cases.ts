@@ -3,7 +3,7 @@
 import { findMap } from '../../base/collections.js';
 import { isImpossibleByCounting, isKnownDistinct } from './counting.js';
 import { isLinearlyImpossible } from './elimination.js';
-import { slotOf } from './forward.js';
+import { itemsInReach } from './forward.js';
 import { groupsOf, isConstraint } from './groups.js';
 import { atMost, isBoolean } from './logic.js';
 import { partsOf, rewrite } from './rewrite.js';
@@ -45,7 +45,7 @@ function casesOf(term: Term): Case[] | undefined {
 function liveArgsOf(term: Term): readonly Term[] {
   const { operation, args } = term;
   const index = args[0] as Term;
-  if (operation === 'select' && isFixed(index)) return [args[slotOf(term, index.lo)] as Term, index];
+  if (operation === 'select' && isFixed(index)) return [...itemsInReach(term), index];
   return operation === 'and' && term.hi === 0 ? args.filter(({ hi }) => hi === 0).slice(0, 1) : args;
 }
 

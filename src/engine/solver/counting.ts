@@ -1,6 +1,6 @@
 // Pigeonhole reasoning: k distinct integers take exactly k of the places (values) that their intervals cover. That
 // bounds how many places are free, and how many of the integers lie below a given place.
-import { addDown, addUp, type Interval } from './interval.js';
+import { addDown, addUp, hull, type Interval } from './interval.js';
 import { Linear, total } from './linear.js';
 import { any, atMost, equal } from './logic.js';
 import { partsOf } from './rewrite.js';
@@ -9,16 +9,12 @@ import { areIntegers, constant, isFixed, type Term } from './term.js';
 
 const MAX_PLACES = 128;
 
-interface Place {
-  readonly value: number;
-  /** The condition that one of the distinct integers has this value. */
-  readonly taken: Term;
-}
-
 /** A set of integers that are known to be distinct, with the places that they can take. */
 interface DistinctSet {
   readonly items: readonly Term[];
-  readonly places: readonly Place[];
+  readonly lowest: number;
+  /** For each place from `lowest` up, the condition that one of the items has that value. */
+  readonly places: readonly Term[];
 }
 
 export function isKnownDistinct({ operation, lo, args }: Term): boolean {
@@ -37,22 +33,18 @@ function narrowChoice(store: Store, term: Term): void {
 
 function distinctSetsOf(store: Store, { args: items }: Term): DistinctSet[] {
   for (const item of items) narrowChoice(store, item);
-  const lowest = Math.min(...items.map(({ lo }) => lo));
-  const length = Math.max(...items.map(({ hi }) => hi)) - lowest + 1;
+  const { lo: lowest, hi: highest } = hull(items);
+  const length = highest - lowest + 1;
   if (store.failed || !(length <= MAX_PLACES) || !Number.isSafeInteger(2 * lowest)) return [];
   store.budget.spend(length * items.length);
-  const places = Array.from({ length }, (_, at) => ({
-    value: lowest + at,
-    taken: any(items.map((item) => equal(item, constant(lowest + at)))),
-  }));
-  const count = total(places.map(({ taken }) => taken));
-  return store.restrict(count, items.length, items.length) ? [{ items, places }] : [];
+  const places = Array.from({ length }, (_, at) => any(items.map((item) => equal(item, constant(lowest + at)))));
+  return store.restrict(total(places), items.length, items.length) ? [{ items, lowest, places }] : [];
 }
 
 /** Removes from `sum` the addends that count items or places, and returns what each place adds when it is taken. */
-function extractWeights(sum: Linear, { items, places }: DistinctSet): number[] {
+function extractWeights(sum: Linear, { items, lowest, places }: DistinctSet): number[] {
   const factorOf = (atom: Term | undefined): number => sum.factors[sum.atoms.indexOf(atom as Term)] ?? 0;
-  const weights = places.map(({ taken }) => {
+  const weights = places.map((taken) => {
     const factor = taken.operation === 'not' ? -factorOf(taken.args[0]) : factorOf(taken);
     sum.add(taken, -factor);
     return factor;
@@ -64,16 +56,15 @@ function extractWeights(sum: Linear, { items, places }: DistinctSet): number[] {
       continue;
     const test = (term: Term): Term => (operation === 'atMost' ? atMost : equal)(term, constant(offset));
     for (const item of items) sum.add(test(item), -factor);
-    for (const [at, { value }] of places.entries())
-      weights[at] = (weights[at] ?? 0) + factor * test(constant(value)).lo;
+    for (const [at, weight] of weights.entries()) weights[at] = weight + factor * test(constant(lowest + at)).lo;
   }
   return weights;
 }
 
 /** Returns the lowest and the highest possible total of the weights of the places that are taken. */
 function totalWeight(weights: readonly number[], { items, places }: DistinctSet): Interval {
-  const sure = weights.filter((_, at) => places[at]?.taken.lo === 1);
-  const open = weights.filter((_, at) => !isFixed((places[at] as Place).taken)).sort((a, b) => a - b);
+  const sure = weights.filter((_, at) => places[at]?.lo === 1);
+  const open = weights.filter((_, at) => !isFixed(places[at] as Term)).sort((a, b) => a - b);
   const left = items.length - sure.length;
   return {
     lo: [...sure, ...open.slice(0, left)].reduce(addDown, 0),

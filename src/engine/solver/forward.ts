@@ -1,7 +1,7 @@
 import { fromDouble, toDouble } from '../../base/number.js';
 import type { Interval } from './interval.js';
 import * as interval from './interval.js';
-import { isFixed, type Operation, type Term } from './term.js';
+import { areIntegers, isFixed, type Operation, type Term } from './term.js';
 
 const NO: Interval = { lo: 0, hi: 0 };
 const YES: Interval = { lo: 1, hi: 1 };
@@ -59,26 +59,16 @@ export function slotOf({ args, offset }: Term, index: number): number {
   return Math.max(1, Math.min(args.length - 1, index - offset + 1));
 }
 
-function selectionOf(term: Term, index: Term): Interval {
-  let lo = Infinity;
-  let hi = -Infinity;
-  for (let slot = slotOf(term, index.lo), last = slotOf(term, index.hi); slot <= last; slot++) {
-    const item = term.args[slot] as Term;
-    lo = Math.min(lo, item.lo);
-    hi = Math.max(hi, item.hi);
-  }
-  return { lo, hi };
+/** Lists the items of a select that its index can still pick. */
+export function itemsInReach(term: Term): Term[] {
+  const { lo, hi } = term.args[0] as Term;
+  return term.args.slice(slotOf(term, lo), slotOf(term, hi) + 1);
 }
 
 function distinctnessOf({ store, args }: Term): Interval {
   store?.budget.scan(args.length ** 2);
   let apart = true;
-  let lo = Infinity;
-  let hi = -Infinity;
-  for (let index = 0; index < args.length; index++) {
-    const a = args[index] as Term;
-    lo = Math.min(lo, a.integer ? a.lo : -Infinity);
-    hi = Math.max(hi, a.hi);
+  for (const [index, a] of args.entries()) {
     for (let other = 0; other < index; other++) {
       const b = args[other] as Term;
       if (!interval.overlap(a, b)) continue;
@@ -86,7 +76,8 @@ function distinctnessOf({ store, args }: Term): Interval {
       apart = false;
     }
   }
-  return verdict(apart, hi - lo + 1 < args.length);
+  const { lo, hi } = interval.hull(args);
+  return verdict(apart, areIntegers(args) && hi - lo + 1 < args.length);
 }
 
 function membershipOf({ lo, hi }: Term, members: readonly number[]): Interval {
@@ -122,7 +113,7 @@ const RULES: Record<Operation, (term: Term, a: Term, b: Term) => Interval> = {
   quotient: (_, a, b) => floorOf(ratioOf(a, b)),
   remainder: (_, a, b) => remainderOf(a, b),
   max: ({ args }) => ({ lo: Math.max(...args.map(({ lo }) => lo)), hi: Math.max(...args.map(({ hi }) => hi)) }),
-  select: selectionOf,
+  select: (term) => interval.hull(itemsInReach(term)),
   cast: castOf,
   atMost: ({ offset }, a) => verdict(a.hi <= offset, a.lo > offset),
   equals: ({ offset }, a) => verdict(a.lo === offset && a.hi === offset, a.lo > offset || a.hi < offset),

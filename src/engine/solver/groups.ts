@@ -1,7 +1,7 @@
 import type { Num } from '../../base/number.js';
 import * as exact from '../../base/number.js';
 import { valueAt } from './exact-bounds.js';
-import { forward, slotOf } from './forward.js';
+import { forward, itemsInReach, slotOf } from './forward.js';
 import { rebuild } from './rewrite.js';
 import type { Store } from './store.js';
 import { constant, isFixed, type Term } from './term.js';
@@ -59,12 +59,8 @@ export function groupsOf(store: Store, candidates: readonly Term[]): Group[] | u
   const leaders: number[] = [];
   const leaderOf = (at: number): number => (leaders[at] === at ? at : leaderOf(leaders[at] as number));
   const visitArguments = (term: Term, at: number): void => {
-    const { args } = term;
-    const index = args[0] as Term;
-    const selects = term.operation === 'select';
-    if (selects) visit(index, at);
-    const last = selects ? slotOf(term, index.hi) : args.length - 1;
-    for (let slot = selects ? slotOf(term, index.lo) : 0; slot <= last; slot++) visit(args[slot] as Term, at);
+    const args = term.operation === 'select' ? [term.args[0] as Term, ...itemsInReach(term)] : term.args;
+    for (const arg of args) visit(arg, at);
   };
   const visit = (term: Term, at: number): void => {
     if (!term.store || isFixed(term)) return;

@@ -71,3 +71,9 @@ export function excludesZero({ lo, hi }: Interval): boolean {
 export function overlap(a: Interval, b: Interval): boolean {
   return a.lo <= b.hi && b.lo <= a.hi;
 }
+
+/** The least interval that holds all of these. */
+export function hull(parts: readonly Interval[]): Interval {
+  const lo = parts.reduce((least, part) => Math.min(least, part.lo), Infinity);
+  return { lo, hi: parts.reduce((most, part) => Math.max(most, part.hi), -Infinity) };
+}
