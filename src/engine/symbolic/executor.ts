@@ -18,7 +18,7 @@ import { concat, itemAt, withItem } from './lists.js';
 import type { Binding, List, Operand, Scalar, Symbolic, Variables } from './values.js';
 import { always, booleanOf, FAILED, fromValue, listOf, merge, mergeVariables, numberOf, stringOf } from './values.js';
 
-type State = readonly [variables: Variables, options: Variables];
+type State = Record<'variables' | 'options', Variables>;
 
 /** The limit on a `while` loop's iterations. A loop over any list within the bounds needs far fewer. */
 const MAX_ROUNDS = 200;
@@ -105,16 +105,17 @@ export class Executor implements CellScope {
         this.options = options;
         if (item && steps === ifTrue) this.variables.set(item[0], always(item[1]));
         this.block(steps);
-        return [this.variables, this.options];
+        return { variables: this.variables, options: this.options };
       });
     const merged = (a: State, b: State): State | undefined => {
-      const [variables, options] = [mergeVariables(test, a[0], b[0]), mergeVariables(test, a[1], b[1])];
-      return variables && options && [variables, options];
+      const variables = mergeVariables(test, a.variables, b.variables);
+      const options = mergeVariables(test, a.options, b.options);
+      return variables && options && { variables, options };
     };
     const a = follow(test, ifTrue);
     const b = follow(not(test), ifFalse);
     const state = a && b ? (merged(a, b) ?? (path.decide(test) ? a : b)) : (a ?? b);
-    [this.variables, this.options] = state ?? this.context.unreachable();
+    ({ variables: this.variables, options: this.options } = state ?? this.context.unreachable());
   }
 
   protected loop(step: StepOf<'each' | 'while'>, listed: Symbolic | undefined): Flow<Symbolic> {
@@ -160,7 +161,7 @@ export class Executor implements CellScope {
     return withItem(this.context, list, this.positionToSet(target, list), value);
   }
 
-  protected assign(target: Expression, value: Symbolic): void {
+  private assign(target: Expression, value: Symbolic): void {
     const { context } = this;
     if (target.kind === 'name') this.variables.set(target.name, always(value));
     // The map is copied, so that a branch can detect a change of the options by comparing references.
@@ -289,7 +290,7 @@ export class Executor implements CellScope {
         bound.set(name, always(this.either(passed?.given ?? FALSE, passed?.value, value)));
       } else if (passed) bound.set(name, passed);
     }
-    // A callee gets an evaluator of its own, because a lazy list may read the arguments long after the call.
+    // A callee gets an executor of its own, because a lazy list may read the arguments long after the call.
     const inner: this = Reflect.construct(this.constructor, [context, callee, bound]);
     inner.loops = this.loops;
     for (const [row, column] of bindingCells(callee))
