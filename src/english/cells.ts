@@ -8,7 +8,7 @@ import { type Span, spanAt, textOf } from '../base/source.js';
 import * as make from '../model/constructors.js';
 import type { Expression } from '../model/steps.js';
 import { parseTokens, Refusal, type Results } from './parse.js';
-import type { Phrase } from './phrases.js';
+import { type Phrase, UNNAMED } from './phrases.js';
 import { type Token, tokenize } from './tokens.js';
 import { Vocabulary } from './vocabulary.js';
 
@@ -107,6 +107,7 @@ export function formulaOf(root: Phrase, span: Span): Expression | undefined {
         return make.conditional(convert(phrase.test), convert(phrase.ifTrue), convert(phrase.ifFalse));
       case 'comprehension': {
         const { item, variable, list, filter } = phrase;
+        if (Object.values(UNNAMED).includes(variable.name)) throw new NoFormula();
         const parts = { item: convert(item), variable: variable.name, list: convert(list) };
         return { kind: 'comprehension', ...parts, ...(filter && { filter: convert(filter) }), span };
       }

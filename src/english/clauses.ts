@@ -2,8 +2,8 @@
 
 import { type Span, textOf } from '../base/source.js';
 import type { Doubt } from './doubts.js';
-import { binary, chain, depending, doubted, not, nth } from './formulas.js';
-import { ownersOf, type Phrase, type PhraseOf } from './phrases.js';
+import { binary, chain, depending, doubted, indicesOf, itemAt, not, nth } from './formulas.js';
+import { ownersOf, type Phrase, type PhraseOf, UNNAMED } from './phrases.js';
 
 /** A clause's subject: values named one by one, or a list's items. "Its items" and "a and b" have no quantifier. */
 type Subject = { readonly quantifier?: 'any' | 'all' | 'none' | 'one' } & (
@@ -63,8 +63,8 @@ function quantify(subject: Subject, every: boolean, test: (of: Phrase) => Phrase
   const { list, variable } = subject;
   const quantifier = every ? 'all' : 'any';
   if (variable) return forEach(quantifier, variable, list, test(variable));
-  const { span } = list;
-  return { kind: 'quantified', quantifier, list, test: test({ kind: 'item', span }), paired, span };
+  const bound = { kind: 'variable', name: paired ? UNNAMED.index : UNNAMED.item, span: list.span } as const;
+  return forEach(quantifier, bound, paired ? indicesOf(list) : list, test(paired ? itemAt(list, bound) : bound));
 }
 
 export function holds({ test, negated }: Predicate, of: Phrase): Phrase {

@@ -37,8 +37,8 @@ export type Phrase = Marked & Readonly<Form>;
 type Form =
   | { kind: 'literal'; value: Num | boolean | string; enumeration?: string }
   | { kind: 'variable'; name: string }
-  /** `that` is the previous step's result, and `item` the one that a quantifier has reached. */
-  | { kind: 'it' | 'that' | 'this' | 'failure' | 'item' | 'nan' }
+  /** `that` is the previous step's result. */
+  | { kind: 'it' | 'that' | 'this' | 'failure' | 'nan' }
   | { kind: 'list'; items: readonly Phrase[]; unique?: boolean }
   /** A `wire` is a link in the graph, whose `slot` is `builder`, `node`, `realm`, or a singular such as `input`. */
   | { kind: 'property'; of: Phrase; name: Property; slot?: string }
@@ -70,7 +70,6 @@ type Form =
   | { kind: 'owned'; builder: Phrase; operands: readonly Phrase[]; ofList: boolean; quantifier: 'any' | 'all' }
   /** A test whose subjects later pronouns may refer to. */
   | { kind: 'clause'; subjects: readonly Phrase[]; test: Phrase }
-  | { kind: 'quantified'; quantifier: 'any' | 'all'; list: Phrase; test: Phrase; paired: boolean }
   /** `owner` is the operand whose row of the table is meant. By default, `value` is a property of that operand. */
   | { kind: 'allowed'; column: 'types' | 'ranks'; value: Phrase; owner?: Phrase | 'output'; link?: Token }
   /** Whether a number is in a range that the document has named. With no `term`, whether it is a valid dimension. */
@@ -127,6 +126,9 @@ export function ownersOf(phrase: Phrase): Phrase[] {
 export function rootOf(phrase: Phrase): Phrase {
   return ownersOf(phrase).at(-1) as Phrase;
 }
+
+/** These name the variable of a quantifier that has none, as in "any item of x". It runs over the items or the indices. */
+export const UNNAMED = { item: "item'", index: "index'" };
 
 /** Whether the author named this variable. Generated names contain an apostrophe, which an author's cannot. */
 export function isWritten({ name }: { readonly name: string }): boolean {

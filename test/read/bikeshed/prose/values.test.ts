@@ -165,6 +165,22 @@ test('a range of integers and a relation mean what the document defines', () => 
   expect(fold('scale=2, sizes=[1]')).toBe('rejected');
 });
 
+test.each([
+  ['the item', `any item of ${SIZES} is not [=inferior=] to ${SHAPE}`, 'every item of |b| is greater than |a|'],
+  [
+    'a variable of the same name',
+    `|n| is not [=inferior=] to ${SHAPE} for some |n| of ${SIZES}`,
+    '|n| is greater than |a| for every |n| of |b|',
+  ],
+])("a quantifier in a relation does not capture %s of the caller's quantifier", (_, test, meaning) => {
+  const { fold, findings } = readSteps(
+    `1. If ${test}, then ${THROW}.\n1. Return |input|.`,
+    `<p algorithm>|a| is <dfn>inferior</dfn> to |b| if ${meaning}.</p>`,
+  );
+  const answers = [1, 5].map((size) => fold(`float32[2,3], sizes=[${size}]`));
+  expect([findings, ...answers]).toEqual([[], 'float32[2,3]', 'rejected']);
+});
+
 test('a copy of an operand has its own descriptor', () => {
   const { fold } = readSteps(`1. Let |copy| be the result of [=copying an MLOperand=] given |input|.
 1. Set |copy|'s [=MLOperand/shape=][0] to 9.

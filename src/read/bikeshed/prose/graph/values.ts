@@ -1,6 +1,6 @@
 // Lowers a phrase to a value of the graph steps. Whatever is not a part of the graph becomes `data`, which only tracks
 // the arguments that it comes from.
-import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
+import { type Phrase, type PhraseOf, UNNAMED } from '../../../../english/phrases.js';
 import { EMPTY_LIST, type GraphStep, type GraphValue } from '../../../../model/graph.js';
 import { isOperand, type Parameter } from '../../../../model/specification.js';
 import { constant, constantIn, dataFrom, type Frame, isData } from './frame.js';
@@ -128,7 +128,10 @@ type Lowerer<Kind extends Phrase['kind']> = (frame: Frame, phrase: PhraseOf<Kind
 /** Any other phrase is lowered by `asData`. */
 const LOWERERS: { readonly [Kind in Phrase['kind']]?: Lowerer<Kind> } = {
   literal: (_, { value, span }) => (typeof value === 'object' ? dataFrom([], span) : constant(value, span)),
-  variable: referentValue,
+  variable: (frame, phrase) =>
+    Object.values(UNNAMED).includes(phrase.name)
+      ? dataFrom([], phrase.span, phrase.name)
+      : referentValue(frame, phrase),
   it: referentValue,
   that: referentValue,
   depending: referentValue,

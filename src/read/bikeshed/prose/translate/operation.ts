@@ -7,6 +7,7 @@ import { DEFAULT_TENSOR_LIMITS } from '../../../../model/specification.js';
 import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { rangeOf } from '../ranges.js';
+import { withValue } from '../resolve/context.js';
 import { asBoolean, placeholder, type Typed } from '../resolve/typed.js';
 import { callRoutine } from './routine.js';
 import { asShape, type Scope } from './scope.js';
@@ -104,36 +105,30 @@ export function translateApply(scope: Scope, { name, args, span }: PhraseOf<'app
   return { expression: tree.builtin(name, operands, span), type };
 }
 
-export function translateQuantified(scope: Scope, phrase: PhraseOf<'quantified'>): Typed {
-  const { quantifier, paired, span } = phrase;
-  const list = scope.translateAs(phrase.list, types.ANY_LIST);
-  // The quote marks keep this name apart from the document's variables and from those of enclosing quantifiers.
-  const variable = `${paired ? 'index' : 'item'}${"'".repeat(scope.items.length + 2)}`;
-  const at = phrase.list.span;
-  const bound = tree.variable(variable, at);
-  const expression: Expression = paired ? { kind: 'index', list: list.expression, index: bound, span: at } : bound;
-  const current = { expression, type: types.itemOf(list.type), row: list.row };
-  scope.items.push({ item: current, position: paired ? { expression: bound, type: types.INTEGER } : undefined });
-  const item = scope.coerce(scope.translate(phrase.test), types.BOOL).expression;
-  scope.items.pop();
-  const over = paired ? tree.builtin('range', [tree.builtin('size', [list.expression], at)], at) : list.expression;
-  return asBoolean(tree.builtin(quantifier, [{ kind: 'comprehension', item, variable, list: over, span }], span));
-}
-
 /** A comprehension's variable shadows any other of that name, and is not visible after it. */
-export function translateComprehension(scope: Scope, phrase: PhraseOf<'comprehension'>): Typed {
+export function translateComprehension(scope: Scope, phrase: PhraseOf<'comprehension'>, wanted: types.Type): Typed {
   const { name, span } = phrase.variable;
   const list = scope.translateAs(phrase.list, types.ANY_LIST);
-  // The quote marks keep this name apart from the document's variables.
-  const bound: Expression = { kind: 'name', name: `${name}''`, span };
-  const value = { expression: bound, type: types.itemOf(list.type), row: list.row };
+  // The quote marks keep this name apart from the document's variables and from those of enclosing comprehensions.
+  const variable = name.replace(/'*$/, "'".repeat(scope.comprehensions + 2));
+  const value = { expression: tree.variable(variable, span), type: types.itemOf(list.type), row: list.row };
   const translate = (): Typed => {
     const filter = phrase.filter && scope.translateAs(phrase.filter, types.BOOL).expression;
-    const item = scope.translate(phrase.item);
-    const parts = { item: item.expression, variable: bound.name, list: list.expression, ...(filter && { filter }) };
+    const item = scope.translateAs(phrase.item, types.itemOf(wanted).kind === 'bool' ? types.BOOL : types.UNKNOWN);
+    const parts = { item: item.expression, variable, list: list.expression, ...(filter && { filter }) };
     return { expression: { kind: 'comprehension', ...parts, span: phrase.span }, type: types.listOf(item.type) };
   };
-  return scope.variables.shadowing(phrase.variable, value, () => scope.pronouns.about([phrase.variable], translate));
+  const nested = (): Typed => withValue(scope, 'comprehensions', scope.comprehensions + 1, translate);
+  return scope.variables.shadowing(phrase.variable, value, () => scope.pronouns.about([phrase.variable], nested));
+}
+
+/** Builds the test that a number is an integer from `min` to `max`. It leaves out the parts that always hold. */
+function isIntegerIn({ expression: number, type }: Typed, min: number, max: number, span: Span): Expression {
+  const parts: Expression[] = [];
+  if (min > -Infinity) parts.push(tree.binary('>=', number, tree.literal(min, span), span));
+  if (max < Infinity) parts.push(tree.binary('<=', number, tree.literal(max, span), span));
+  if (!types.isWhole(type)) parts.push(tree.binary('==', tree.builtin('floor', [number], span), number, span));
+  return parts.reduce((left, right) => tree.binary('and', left, right, span), tree.literal(true, span));
 }
 
 const BITS: Readonly<Record<string, number>> = { short: 16, long: 32 };
@@ -150,22 +145,17 @@ export function translateNumeric(scope: Scope, { operand, type: name, span }: Ph
   if (type.kind !== 'number' || !/integer|whole|long|short/.test(name)) return asBoolean(scalar);
   const unsigned = name.startsWith('unsigned');
   const count = 2 ** (BITS[name.replace('unsigned ', '')] ?? Infinity);
-  const [min, end] = unsigned ? [0, count] : [-count / 2, count / 2];
-  const parts = [
-    !type.whole && tree.binary('==', tree.builtin('floor', [expression], span), expression, span),
-    min > -Infinity && tree.binary('>=', expression, tree.literal(min, span), span),
-    end < Infinity && tree.binary('<', expression, tree.literal(end, span), span),
-  ].filter((part) => part !== false);
-  return asBoolean(parts.length > 0 ? parts.reduce((left, right) => tree.binary('and', left, right, span)) : scalar);
+  const min = unsigned ? 0 : -count / 2;
+  const test = isIntegerIn({ expression, type }, min, (unsigned ? count : count / 2) - 1, span);
+  return asBoolean(test.kind === 'literal' ? scalar : test);
 }
 
 /** Translates a test against a range that the document defines. With no `term`, that is "valid dimension". */
 export function translateInstance(scope: Scope, { term, value, span }: PhraseOf<'instance'>): Typed {
   const { library } = scope;
-  const subject = scope.translate(value);
-  const number = scope.coerce(subject, types.NUMBER).expression;
+  const number = scope.coerce(scope.translate(value), types.NUMBER);
   const definition = term === undefined ? library.definitionOfWord('<dimension>') : library.terms.get(term);
-  const usual = asBoolean(tree.builtin('validDimension', [number], span));
+  const usual = asBoolean(tree.builtin('validDimension', [number.expression], span));
   if (!definition) return usual;
   const range = rangeOf(library, definition);
   if (!range) return scope.giveUpOn(definition, span);
@@ -173,11 +163,7 @@ export function translateInstance(scope: Scope, { term, value, span }: PhraseOf<
   const { minDimension, maxDimension } = DEFAULT_TENSOR_LIMITS;
   // With the default limits the built-in is the same test, and the provers have rules for it.
   if (term === undefined && min === minDimension && max === maxDimension) return usual;
-  const parts: Expression[] = [];
-  if (min > -Infinity) parts.push(tree.binary('>=', number, tree.literal(min, span), span));
-  if (max < Infinity) parts.push(tree.binary('<=', number, tree.literal(max, span), span));
-  if (!types.isWhole(subject.type)) parts.push(tree.binary('==', tree.builtin('floor', [number], span), number, span));
-  return asBoolean(parts.reduce((left, right) => tree.binary('and', left, right, span), tree.literal(true, span)));
+  return asBoolean(isIntegerIn(number, min, max, span));
 }
 
 export function translateFailed(scope: Scope, { operand, span }: PhraseOf<'failed'>): Typed {

@@ -2,9 +2,10 @@
 
 import { type Span, textOf } from '../../../../base/source.js';
 import { didYouMean } from '../../../../base/wording.js';
-import type { PhraseOf, Property } from '../../../../english/phrases.js';
+import { type PhraseOf, type Property, UNNAMED } from '../../../../english/phrases.js';
 import { respelling } from '../../../../findings/fix.js';
 import { typeOfMember } from '../../../../model/check-types.js';
+import { printExpression } from '../../../../model/print.js';
 import type { Expression, Member } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
 import { inheritanceChain } from '../../idl/declarations.js';
@@ -18,12 +19,6 @@ const MEMBERS: Partial<Record<Property, Member>> = { shape: 'shape', dimensions:
 
 function sizeOf({ expression, row }: Typed, span: Span): Typed {
   return { expression: tree.builtin('size', [expression], span), type: types.INTEGER, row };
-}
-
-function fingerprint(node: object): string {
-  return JSON.stringify(node, (key, value) =>
-    key === 'span' || key === 'asWritten' ? undefined : typeof value === 'bigint' ? String(value) : value,
-  );
 }
 
 /** Translates a tensor's rank, shape, data type or element count. It means `usual` unless the document defines it. */
@@ -43,8 +38,9 @@ function definedProperty(scope: Scope, word: string, owner: Typed, usual: Typed)
   // The size of a tensor's shape is the usual definition of its rank.
   const { expression } = defined;
   const [shape] = expression.kind === 'builtin' && expression.name === 'size' ? expression.args : [];
-  const folded = shape?.kind === 'member' && shape.member === 'shape' ? { ...shape, member: 'rank' } : expression;
-  return fingerprint(folded) === fingerprint(usual.expression) ? usual : { ...defined, row: usual.row };
+  const folded =
+    shape?.kind === 'member' && shape.member === 'shape' ? tree.member(shape.tensor, 'rank', shape.span) : expression;
+  return printExpression(folded) === printExpression(usual.expression) ? usual : { ...defined, row: usual.row };
 }
 
 function tensorProperty(scope: Scope, { of, name, span }: PhraseOf<'property'>, owner: Typed): Typed {
@@ -141,7 +137,8 @@ export function translateIndex(scope: Scope, phrase: PhraseOf<'index' | 'counter
   const { expression: list, type, row } = scope.coerce(owner, types.ANY_LIST);
   const item = types.itemOf(type);
   const reason = 'It is not clear which position is meant. Write an index, as in “|list|[|i|]”.';
-  const place = phrase.kind === 'index' ? scope.translateAs(phrase.index, types.NUMBER) : scope.items.at(-1)?.position;
+  const current = scope.variables.byName.get(UNNAMED.index)?.value;
+  const place = phrase.kind === 'index' ? scope.translateAs(phrase.index, types.NUMBER) : current;
   const index = (place ?? scope.giveUp(phrase.span, reason)).expression;
   const expression: Expression = { kind: 'index', list, index, span: phrase.span };
   return { expression, type: item, doubtful: owner.doubtful, row: item.kind === 'tensor' ? row : undefined };

@@ -18,7 +18,6 @@ import {
   translateFailed,
   translateInstance,
   translateNumeric,
-  translateQuantified,
 } from './operation.js';
 import { translateField, translateIndex, translateProperty } from './part.js';
 import type { Scope } from './scope.js';
@@ -68,8 +67,6 @@ const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
   that: ({ pronouns }, phrase, wanted) => pronouns.resolve(phrase, wanted),
   this: (_, { span }) => placeholder(types.BUILDER, span),
   failure: (_, { span }) => ({ expression: { kind: 'failure', span }, type: { kind: 'failure' }, failures: [span] }),
-  item: (scope, { span }) =>
-    scope.items.at(-1)?.item ?? scope.giveUp(span, 'It is not clear which item is meant.', span),
   property: translateProperty,
   field: translateField,
   index: translateIndex,
@@ -78,7 +75,6 @@ const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
   apply: translateApply,
   call: translateCall,
   conditional: translateConditional,
-  quantified: translateQuantified,
   comprehension: translateComprehension,
   failed: translateFailed,
   numeric: translateNumeric,

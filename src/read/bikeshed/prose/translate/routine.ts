@@ -30,8 +30,10 @@ function scopeOf(caller: Scope, definition: Definition, args: readonly Typed[], 
     const value = { ...arg, expression };
     scope.variables.addParameter(name, { name, span, origin: 'parameter', value, ...known, read: false });
   }
+  if (how === 'as routine') return scope;
   // In a definition of one sentence, such as "An operand is flat if its rank is 1", "it" is the first argument.
-  if (how === 'in place') scope.pronouns.result = args[0] && { value: args[0] };
+  scope.pronouns.result = args[0] && { value: args[0] };
+  scope.comprehensions = caller.comprehensions;
   return scope;
 }
 

@@ -36,8 +36,8 @@ export class Scope extends Context<Translation> {
   readonly variables = new Variables(this);
   readonly pronouns = new Pronouns(this);
   readonly returned: Typed[] = [];
-  /** For each enclosing quantifier, such as "any item of x", this holds the current item and its index. */
-  readonly items: { readonly item: Typed; readonly position?: Typed }[] = [];
+  /** This many comprehensions enclose the current phrase, counting those around a definition that is expanded. */
+  comprehensions = 0;
   /** These steps go before the current step, and check that each value it passes to the graph exists. */
   graphChecks: Step[] = [];
 
