@@ -13,7 +13,6 @@ import type {
   RenderPart,
   WithUrls,
 } from './base/public-data.js';
-import { runNamed } from './engine/named/run-named.js';
 import { FindingError } from './findings/finding.js';
 import { checkLoaded } from './host/check-source.js';
 import { DEFAULT_SOURCE, loadSource } from './host/load-source.js';
@@ -116,8 +115,7 @@ export function infer(
   call: string | CallData<number | string | bigint>,
 ): NamedAnswer<TensorType<AnyDimension>> {
   const spec = specificationOf(source);
-  const outcome = typeof call === 'string' ? inferText(spec, call) : inferData(spec, call);
-  const answer = outcomeToJson(outcome.kind === 'named' ? runNamed(spec, outcome.operator, outcome.call) : outcome);
+  const answer = outcomeToJson(typeof call === 'string' ? inferText(spec, call) : inferData(spec, call));
   if (!('outputs' in answer)) return answer;
   return { ...answer, outputs: answer.outputs.map(({ dataType, shape }) => new TensorType(dataType, shape)) };
 }

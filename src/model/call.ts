@@ -56,8 +56,8 @@ export type Outcome =
    * reached a sentence that was not understood, or exceeded one of optable's resource limits, which sets `pastLimit` too.
    */
   | (Stop & { readonly kind: 'fault'; readonly span: Span; readonly unread?: boolean; readonly pastLimit?: boolean })
-  /** The call is malformed: it has an unknown or missing argument, or a value of the wrong kind. */
-  | (Stop & { readonly kind: 'invalid' });
+  /** The call has an unknown or missing argument, a value of the wrong kind, or an error in its text, at `at`. */
+  | (Stop & { readonly kind: 'invalid'; readonly at?: Span });
 
 /** A call for a test suite, with the answer that the steps give. */
 export interface TestVector {
@@ -89,12 +89,9 @@ export interface Broadcast {
   readonly result: readonly Num[];
 }
 
-export interface ExplainedCall<Result = Outcome> {
-  readonly outcome: Result;
+export interface ExampleRun {
+  readonly outcome: NamedOutcome;
   readonly broadcasts: readonly Broadcast[];
-}
-
-export interface ExampleRun extends ExplainedCall<NamedOutcome> {
   /** Whether the outcome is what the example states. */
   readonly agrees: boolean;
   /** A concrete call that shows a disagreement. `sizes` says in words which value each named dimension has in it. */

@@ -1,36 +1,37 @@
 import { parseExactJson } from '../base/exact-json.js';
-import type { Span } from '../base/source.js';
-import { answerJson, type Invalid, type Postponed } from '../engine/run/json-call.js';
+import { runNamed } from '../engine/named/run-named.js';
+import { type Invalid, readCall } from '../engine/run/json-call.js';
 import type { TraceEntry } from '../engine/run/machine.js';
 import { runCall } from '../engine/run/run-call.js';
 import { dimensionNameProblem, MAX_LINE_LENGTH } from '../language/limits.js';
 import { parseCall } from '../language/parse-call.js';
-import { asAnswer, isConcrete, type NamedOutcome, type Outcome, tensorsIn } from '../model/call.js';
-import type { Operator, Specification } from '../model/specification.js';
-
-export type { Postponed, TraceEntry };
+import { asAnswer, type Call, isConcrete, type NamedOutcome, type Outcome, tensorsIn } from '../model/call.js';
+import type { PortableSpecification } from '../model/portable.js';
+import type { Operator, Specification, Universe } from '../model/specification.js';
+import type { Dimension } from '../model/value.js';
 
 /** A call to an operator whose definition has errors is answered with a fault, as the call itself may well be valid. */
-function unreadable(spec: Specification, op: unknown): Outcome | undefined {
-  const finding = typeof op === 'string' ? spec.operators.get(op)?.broken : undefined;
-  return finding && { kind: 'fault', reason: `${op} could not be read. ${finding.message}`, span: finding.span };
+function unreadable({ name, broken }: Partial<Operator> = {}): Outcome | undefined {
+  return broken && { kind: 'fault', reason: `${name} could not be read. ${broken.message}`, span: broken.span };
 }
 
-function badName({ dataTypes }: Specification, { call }: Postponed): Outcome | undefined {
+function answer(spec: Universe, operator: Operator, call: Call<Dimension>, trace?: TraceEntry[]): NamedOutcome {
+  if (isConcrete(call)) return asAnswer(runCall(spec, operator, call, { trace }));
+  if (trace) return { kind: 'invalid', reason: '--trace shows values, so write a number for each named dimension.' };
   for (const [argument, value] of call.args) {
     for (const size of tensorsIn(value).flatMap(({ shape }) => shape)) {
-      const problem = typeof size === 'string' && dimensionNameProblem(size, dataTypes);
+      const problem = typeof size === 'string' && dimensionNameProblem(size, spec.dataTypes);
       if (problem)
         return { kind: 'invalid', reason: `the dimension ${JSON.stringify(size)} of \`${argument}\` ${problem}` };
     }
   }
-  return undefined;
+  return runNamed(spec, operator, call);
 }
 
 /** Answers a call given as `{op, args}`. */
-export function inferData(spec: Specification, call: unknown): NamedOutcome | Postponed {
-  const answer = unreadable(spec, (call as { op?: unknown } | null | undefined)?.op) ?? answerJson(spec, call);
-  return answer.kind === 'named' ? (badName(spec, answer) ?? answer) : asAnswer(answer);
+export function inferData(spec: Specification, json: unknown): NamedOutcome {
+  const read = readCall(spec, json);
+  return 'reason' in read ? read : (unreadable(read.operator) ?? answer(spec, read.operator, read.call));
 }
 
 /** Parses one line of JSON Lines, and gives it to `answer`. */
@@ -47,24 +48,16 @@ export function withJsonLine<Answer>(line: string, answer: (json: unknown) => An
   return answer(json);
 }
 
-export function inferLine(spec: Specification, line: string): NamedOutcome | Postponed {
-  return withJsonLine(line, (json) => inferData(spec, json));
-}
-
 /** Returns the operator name at the start of a call such as `relu(float32[2])`. */
-export function operatorNameIn(call: string): string | undefined {
-  return /^\s*(\w+)/.exec(call)?.[1];
+export function operatorNameIn(call: string): string {
+  return /^\s*(\w+)/.exec(call)?.[1] ?? '';
 }
-
-/** If the call's text has an error, `at` is the position of the error in that text. */
-type TextOutcome = NamedOutcome & { readonly at?: Span };
 
 /** Answers a call in call notation, and adds each step taken to `trace`. */
-export function inferText(spec: Specification, text: string, trace?: TraceEntry[]): TextOutcome | Postponed {
-  const broken = unreadable(spec, operatorNameIn(text));
+export function inferText(spec: PortableSpecification, text: string, trace?: TraceEntry[]): NamedOutcome {
+  const broken = unreadable(spec.operators.get(operatorNameIn(text)));
   if (broken) return broken;
   const { call, error } = parseCall(text, spec.operators, spec);
   if (error) return { kind: 'invalid', reason: error.message, at: error.span };
-  const operator = spec.operators.get(call.op) as Operator;
-  return isConcrete(call) ? asAnswer(runCall(spec, operator, call, { trace })) : { kind: 'named', operator, call };
+  return answer(spec, spec.operators.get(call.op) as Operator, call, trace);
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { positionOf } from '../../src/base/source.js';
-import { answerJson } from '../../src/engine/run/json-call.js';
 import { outcomeToJson } from '../../src/model/call.js';
+import { inferData } from '../../src/workspace/infer.js';
 import { readText } from '../support/prose.js';
 import { sharedPath } from '../support/shared-data.js';
 
@@ -16,7 +16,7 @@ const CASES = data('wpt/cases.jsonl')
 /** All that a reading decides, without the names in it. */
 function summary(text, rename = (op) => op) {
   const { spec } = readText(text);
-  const answers = CASES.map(({ op, args }) => outcomeToJson(answerJson(spec, { op: rename(op), args })));
+  const answers = CASES.map(({ op, args }) => outcomeToJson(inferData(spec, { op: rename(op), args })));
   return {
     steps: spec.steps,
     findings: spec.findings.map(({ rule, span }) => `${rule} ${positionOf(span).line}`).sort(),

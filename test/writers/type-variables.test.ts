@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { fromHtml } from 'hast-util-from-html';
 import { describe, expect, test } from 'vitest';
 import { diffSources } from '../../src/diff/diff-tables.js';
-import { runNamed } from '../../src/engine/named/run-named.js';
 import { auditCall } from '../../src/engine/run/audit.js';
 import { vectorsOf } from '../../src/engine/vectors/vectors.js';
 import { loadTemplates } from '../../src/host/load-templates.js';
@@ -31,10 +30,7 @@ const tablesIn = (html) =>
   );
 
 test('a call with named dimensions is held to them', () => {
-  const run = (text) => {
-    const { operator, call } = inferText(spec, text);
-    return runNamed(spec, operator, call);
-  };
+  const run = (text) => inferText(spec, text);
   const { outputs, provided } = run('dot(int16[n], int8[4])');
   expect([outputs.join(), provided]).toEqual(['int32[]', ['n == 4']]);
   expect(run('dot(int16[n], float32[n])').kind).toBe('rejected');

@@ -4,12 +4,13 @@ import { UsageError } from '../../base/errors.js';
 import { printExactJson } from '../../base/exact-json.js';
 import { tracked } from '../../base/progress.js';
 import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
+import type { TraceEntry } from '../../engine/run/machine.js';
 import { readLines } from '../../host/json-lines.js';
 import { loadSource } from '../../host/load-source.js';
 import { type NamedOutcome, outcomeToJson } from '../../model/call.js';
 import { type Specification, withoutBroken } from '../../model/specification.js';
 import { formatOutputs } from '../../model/value.js';
-import { inferLine, inferText, operatorNameIn, type Postponed, type TraceEntry } from '../../workspace/infer.js';
+import { inferData, inferText, operatorNameIn, withJsonLine } from '../../workspace/infer.js';
 import { reportFailure, reportLoadFailures } from '../problems.js';
 import { codeFrame, formatPlace } from '../reporters/text.js';
 import { clearCount, EXIT, noPaint, paintFor, print, printable, printNote } from '../terminal.js';
@@ -39,7 +40,7 @@ function printTrace(trace: readonly TraceEntry[]): void {
   }
 }
 
-function printOutcome(outcome: NamedOutcome & { readonly at?: Span }): void {
+function printOutcome(outcome: NamedOutcome): void {
   if (outcome.kind === 'invalid') {
     reportFailure(new UsageError(outcome.reason));
     for (const line of outcome.at ? codeFrame(outcome.at, noPaint, 'red') : []) printNote(`  ${line}`);
@@ -61,11 +62,6 @@ async function load(source: string, ops?: readonly string[]): Promise<Specificat
   return reportLoadFailures(spec) && withoutBroken(spec).operators.size === 0 ? undefined : spec;
 }
 
-async function answerNamed(spec: Specification, { operator, call }: Postponed): Promise<NamedOutcome> {
-  const { runNamed } = await import('../../engine/named/run-named.js');
-  return runNamed(spec, operator, call);
-}
-
 async function inferLines(source: string): Promise<void> {
   const spec = await load(source);
   if (!spec) return;
@@ -73,8 +69,7 @@ async function inferLines(source: string): Promise<void> {
   for await (const lines of readLines(process.stdin)) {
     const answers: string[] = [];
     for (const line of tracked('Answering', lines)) {
-      const answer = inferLine(spec, line);
-      const outcome = answer.kind === 'named' ? await answerNamed(spec, answer) : answer;
+      const outcome = withJsonLine(line, (json) => inferData(spec, json));
       answers.push(`${printExactJson(outcomeToJson(outcome))}\n`);
     }
     // A file shares no screen with the count, which would only flicker if it were erased for each batch.
@@ -89,12 +84,10 @@ export async function run(call: string | undefined, { spec: source, trace, jsonl
   }
   if (jsonl) return inferLines(source);
   if (call === undefined) throw new UsageError("Give a call in quotes, such as 'NAME(float32[2,3])', or --jsonl.");
-  const spec = await load(source, [operatorNameIn(call) ?? '']);
+  const spec = await load(source, [operatorNameIn(call)]);
   if (!spec) return;
   const steps: TraceEntry[] = [];
   const outcome = inferText(spec, call, trace ? steps : undefined);
-  if (outcome.kind === 'named' && trace)
-    throw new UsageError('--trace shows values, so write a number for each named dimension.');
   printTrace(steps);
-  printOutcome(outcome.kind === 'named' ? await answerNamed(spec, outcome) : outcome);
+  printOutcome(outcome);
 }

@@ -1,11 +1,13 @@
 import type { Num } from '../../base/number.js';
 import { textOf } from '../../base/source.js';
-import type { Broadcast, Call, ExplainedCall } from '../../model/call.js';
+import type { Broadcast, Call, Outcome } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import type { Routine } from '../../model/steps.js';
 import { FAILURE, isList, Tensor, type Value } from '../../model/value.js';
 import type { Observer } from './machine.js';
 import { runCall } from './run-call.js';
+
+type Explained = { outcome: Outcome; broadcasts: Broadcast[] };
 
 /** Maps each argument's shape to its name. Identity is enough, as the interpreter passes shapes on without copying. */
 function namesOfShapes({ args }: Call): Map<Value, string> {
@@ -30,7 +32,7 @@ function builtinOf({ standIn }: Routine): string | undefined {
 }
 
 /** Runs a call, and records each successful broadcast, so that the reference page can show how the shapes line up. */
-export function explainCall(universe: Universe, operator: Operator, call: Call): ExplainedCall {
+export function explainCall(universe: Universe, operator: Operator, call: Call): Explained {
   const names = namesOfShapes(call);
   const byResult = new Map<Value, Broadcast>();
   const called: Observer['called'] = (node, args, result) => {

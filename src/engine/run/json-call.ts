@@ -1,9 +1,8 @@
 import { fromDouble, isNum, ratio } from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
-import { type Call, isConcrete, type Outcome } from '../../model/call.js';
+import type { Call, Outcome } from '../../model/call.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import { type Dimension, FAILURE, Tensor, type Value } from '../../model/value.js';
-import { runCall } from './run-call.js';
 
 const MAX_NESTING = 8;
 
@@ -35,17 +34,10 @@ function readValue(json: unknown, depth: number): Value<Dimension> {
   return new Tensor(dataType, sizes, { value: elements });
 }
 
-/** A call with named dimensions. The caller passes it to `runNamed`, so that this module need not load the solver. */
-export interface Postponed {
-  readonly kind: 'named';
-  readonly operator: Operator;
-  readonly call: Call<Dimension>;
-}
-
 export type Invalid = Extract<Outcome, { kind: 'invalid' }>;
 
 /** Reads a parsed `{"op", "args"}` line. */
-export function readCall(spec: Specification, json: unknown): Omit<Postponed, 'kind'> | Invalid {
+export function readCall(spec: Specification, json: unknown): { operator: Operator; call: Call<Dimension> } | Invalid {
   if (!isRecord(json) || typeof json.op !== 'string' || !isRecord(json.args)) {
     return { kind: 'invalid', reason: 'a call is an object with a string "op" and an object "args"' };
   }
@@ -59,10 +51,4 @@ export function readCall(spec: Specification, json: unknown): Omit<Postponed, 'k
     if (value !== undefined) args.set(name, readValue(value, 0));
   }
   return { operator, call: { op: json.op, args } };
-}
-
-export function answerJson(spec: Specification, json: unknown): Outcome | Postponed {
-  const read = readCall(spec, json);
-  if ('reason' in read) return read;
-  return isConcrete(read.call) ? runCall(spec, read.operator, read.call) : { kind: 'named', ...read };
 }

@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
-import { runNamed } from '../../../src/engine/named/run-named.js';
 import { outcomeToJson } from '../../../src/model/call.js';
 import { inferData, inferText } from '../../../src/workspace/infer.js';
 import { specOf } from '../../support/operators.js';
 import { algorithm, output, readSteps, THROW } from '../../support/prose.js';
 
-function summary(spec, asked) {
-  const outcome = asked.kind === 'named' ? runNamed(spec, asked.operator, asked.call) : asked;
+function summary(outcome) {
   if (outcome.kind !== 'accepted') return `${outcome.kind}: ${outcome.reason}`;
   return [outcome.outputs.join(', '), ...outcome.provided].join('; ');
 }
@@ -15,7 +13,7 @@ function summary(spec, asked) {
 function answer(steps, call = 'f(int32[h,w])', config = '') {
   const attributes = { sizes: 'list of int?', mode: '[h, other] = other' };
   const spec = specOf({ attributes, output: ['any', 'N'], steps: ['let [a, b] = x.shape', ...steps] }, config);
-  return summary(spec, inferText(spec, call));
+  return summary(inferText(spec, call));
 }
 
 const giving = (size) => [`require validDimension(${size})`, `return tensor(x.type, [${size}])`];
@@ -123,7 +121,7 @@ test('the ways through prose that returns early are joined', () => {
 ${output('« |size| »')}`,
     common,
   );
-  expect(summary(spec, inferText(spec, 'fold(float32[p,q,c])'))).toBe(
+  expect(summary(inferText(spec, 'fold(float32[p,q,c])'))).toBe(
     'float32[max(p, q)]; c == 3; p == 1 or q == 1 or p == q',
   );
 });
@@ -131,10 +129,8 @@ ${output('« |size| »')}`,
 test('a step that was not read leaves the call undecided only if some sizes reach it', () => {
   const steps = `1. If |input|'s [=MLOperand/shape=][0] is greater than 8, then:\n    1. Frobnicate it.\n1. Return |input|.`;
   const { spec } = readSteps(steps);
-  expect(summary(spec, inferText(spec, 'fold(float32[n])'))).toMatch(
-    /^undecided: .*n = 9, this step could not be read/,
-  );
-  expect(summary(spec, inferText(spec, 'fold(float32[8,n])'))).toBe('float32[8,n]');
+  expect(summary(inferText(spec, 'fold(float32[n])'))).toMatch(/^undecided: .*n = 9, this step could not be read/);
+  expect(summary(inferText(spec, 'fold(float32[8,n])'))).toBe('float32[8,n]');
 });
 
 const INT64 = 2n ** 63n - 1n;
@@ -160,5 +156,5 @@ test('a product of some dimensions is valid if the others are not 0', () => {
     },
     limits,
   );
-  expect(summary(spec, inferText(spec, 'f(int32[n,c,h])'))).toBe('int32[c * h]; n >= 1');
+  expect(summary(inferText(spec, 'f(int32[n,c,h])'))).toBe('int32[c * h]; n >= 1');
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { answerJson } from '../../../src/engine/run/json-call.js';
 import { outcomeToJson } from '../../../src/model/call.js';
 import { DEFAULT_TENSOR_LIMITS } from '../../../src/model/specification.js';
+import { inferData } from '../../../src/workspace/infer.js';
 import { specOf } from '../../support/operators.js';
 
 const span = { file: { path: 'a', text: '' }, start: 0, end: 0 };
@@ -32,7 +32,7 @@ const spec = {
 };
 
 const tensor = (...shape) => ({ dataType: 'int8', shape });
-const answerTo = (json) => outcomeToJson(answerJson(spec, json));
+const answerTo = (json) => outcomeToJson(inferData(spec, json));
 const answer = (args) => answerTo({ op: 'make', args: { input: tensor(), ...args } });
 
 test('defaults fill in, and given values replace them', () => {
@@ -95,7 +95,7 @@ test.each([
 ])('with %j, a call may carry %j', (config, expected) => {
   const own = specOf({ steps: 'return x' }, config);
   const kindWith = (extra) =>
-    answerJson(own, { op: 'f', args: { x: { dataType: 'int32', shape: [] }, [extra]: '' } }).kind;
+    inferData(own, { op: 'f', args: { x: { dataType: 'int32', shape: [] }, [extra]: '' } }).kind;
   expect(own.findings).toEqual([]);
   expect(['label', 'name', 'note'].filter((extra) => kindWith(extra) === 'accepted')).toEqual(expected);
 });

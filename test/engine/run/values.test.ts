@@ -3,7 +3,6 @@ import { printExactJson } from '../../../src/base/exact-json.js';
 import { textOf } from '../../../src/base/source.js';
 import { diffSteps } from '../../../src/diff/diff-steps.js';
 import { diffSources } from '../../../src/diff/diff-tables.js';
-import { runNamed } from '../../../src/engine/named/run-named.js';
 import { vectorsOf } from '../../../src/engine/vectors/vectors.js';
 import { callToJson, outcomeToJson } from '../../../src/model/call.js';
 import { fromPortable, toPortable } from '../../../src/model/portable.js';
@@ -11,17 +10,16 @@ import { boundsFor } from '../../../src/model/report.js';
 import { TensorType } from '../../../src/model/tensor-type.js';
 import { answer as tried } from '../../../src/playground/answer.js';
 import { tableView } from '../../../src/render/table-view.js';
-import { inferLine, inferText } from '../../../src/workspace/infer.js';
+import { inferData, inferText, withJsonLine } from '../../../src/workspace/infer.js';
 import { answer, CONFIG, found, read, TABLE } from '../../support/definitions.js';
 import { MAX, VALUED, valuedSpec, withSlip } from '../../support/valued-operators.js';
 
 const spec = valuedSpec();
+const inferLine = (line) => withJsonLine(line, (json) => inferData(spec, json));
 
 function jsonAnswer(op, args) {
-  const outcome = inferLine(spec, `{"op": "${op}", "args": {${args}}}`);
-  return printExactJson(
-    outcomeToJson(outcome.kind === 'named' ? runNamed(spec, outcome.operator, outcome.call) : outcome),
-  );
+  const outcome = inferLine(`{"op": "${op}", "args": {${args}}}`);
+  return printExactJson(outcomeToJson(outcome));
 }
 
 const withSteps = (...steps) => valuedSpec({ f: { inputs: VALUED.top.inputs, steps } });
@@ -110,7 +108,7 @@ describe('64-bit numbers', () => {
     const { top, cut, where } = VALUED;
     const { vectors, missed } = vectorsOf(valuedSpec({ top, cut, where }), boundsFor(6));
     expect(missed).toEqual([]);
-    const again = vectors.map(({ call }) => outcomeToJson(inferLine(spec, printExactJson(callToJson(call)))));
+    const again = vectors.map(({ call }) => outcomeToJson(inferLine(printExactJson(callToJson(call)))));
     expect(again).toEqual(vectors.map(({ outcome }) => outcomeToJson(outcome)));
   });
 
