@@ -4,7 +4,7 @@ import type { Call } from '../../model/call.js';
 import { elementRange } from '../../model/number-formats.js';
 import { isConstant, type Operator, type ParameterType, rangeOf } from '../../model/specification.js';
 import { type Dimension, isList, Tensor, type Value } from '../../model/value.js';
-import { isNumeric } from '../run/arguments.js';
+import { converted, isNumeric } from '../run/arguments.js';
 import { atMost } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
 import type { Path } from '../symbolic/path.js';
@@ -59,7 +59,8 @@ export function bindNamed(
       path.assume(everyItem(list, (element) => atMost((element as Scalar).term, constant(largest))));
       return { kind: 'tensor', type: constant(code), shape, elements: { list } };
     }
-    if (typeof value !== 'string' || !wantsNumber(type)) return fromValue(value as Value, strings);
+    if (typeof value !== 'string' || !wantsNumber(type))
+      return fromValue(converted(value as Value, type ?? NUMBER), strings);
     const variable = variables.get(value) as Term;
     const part = partOf(type, false);
     if (part?.kind === 'uint' || part?.kind === 'int') path.assume(atMost(variable, constant(rangeOf(part)[1])));

@@ -89,7 +89,7 @@ export function checkPassed(args: Call['args'], { parameters }: Operator, univer
 }
 
 /** Applies WebIDL's conversion of numbers to integer types (truncating, clamping or wrapping) to an argument. */
-function converted(value: Value, type: ParameterType): Value {
+export function converted(value: Value, type: ParameterType): Value {
   if (type.kind === 'union') return type.members.reduce(converted, value);
   if (type.kind === 'list' && isList(value)) return value.map((item) => converted(item, type.item));
   if (!isNum(value) || !('truncates' in type || 'converts' in type)) return value;

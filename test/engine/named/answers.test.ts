@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { outcomeToJson } from '../../../src/model/call.js';
 import { inferData, inferText } from '../../../src/workspace/infer.js';
 import { specOf } from '../../support/operators.js';
-import { algorithm, output, readSteps, THROW } from '../../support/prose.js';
+import { algorithm, option, output, readSteps, THROW } from '../../support/prose.js';
 
 function summary(outcome) {
   if (outcome.kind !== 'accepted') return `${outcome.kind}: ${outcome.reason}`;
@@ -131,6 +131,12 @@ test('a step that was not read leaves the call undecided only if some sizes reac
   const { spec } = readSteps(steps);
   expect(summary(inferText(spec, 'fold(float32[n])'))).toMatch(/^undecided: .*n = 9, this step could not be read/);
   expect(summary(inferText(spec, 'fold(float32[8,n])'))).toBe('float32[8,n]');
+});
+
+test('a number is converted as WebIDL says, as it is in a call without names', () => {
+  const { spec } = readSteps(output(`« |input|'s [=MLOperand/shape=][0], ${option('axis')} »`));
+  expect(inferText(spec, 'fold(float32[3], axis=2.5)').outputs.join()).toBe('float32[3,2]');
+  expect(summary(inferText(spec, 'fold(float32[n], axis=2.5)'))).toBe('float32[n,2]');
 });
 
 const INT64 = 2n ** 63n - 1n;
