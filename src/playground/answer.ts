@@ -1,9 +1,12 @@
 import { textOf } from '../base/source.js';
-import type { NamedOutcome } from '../model/call.js';
+import { runNamed } from '../engine/named/run-named.js';
+import { runCall } from '../engine/run/run-call.js';
+import { parseCall } from '../language/parse-call.js';
+import { asAnswer, isConcrete, type NamedOutcome } from '../model/call.js';
 import type { PortableSpecification } from '../model/portable.js';
 import { printConditions } from '../model/print.js';
+import type { Operator } from '../model/specification.js';
 import { formatOutputs } from '../model/value.js';
-import { inferText } from '../workspace/infer.js';
 
 export interface Answer {
   readonly kind: NamedOutcome['kind'];
@@ -19,17 +22,21 @@ const OPENINGS = { rejected: 'Rejected', fault: 'The steps break', undecided: 'U
 const sentence = (text: string): string => (/[.?]$/.test(text) ? text : `${text}.`);
 
 export function answer(spec: PortableSpecification, typed: string): Answer {
-  const outcome = inferText(spec, typed);
+  const { call, error } = parseCall(typed, spec.operators, spec);
+  if (error) {
+    const { start, end } = error.span;
+    return { kind: 'invalid', text: error.message, quote: typed.trim() && typed, mistake: { start, end } };
+  }
+  const operator = spec.operators.get(call.op) as Operator;
+  const outcome: NamedOutcome = isConcrete(call)
+    ? asAnswer(runCall(spec, operator, call))
+    : runNamed(spec, operator, call);
   const { kind } = outcome;
   if (kind === 'accepted') {
     const provided = printConditions(outcome.provided ?? []);
     return { kind, text: `Gives ${formatOutputs(outcome.outputs)}${provided && ` provided ${provided}`}` };
   }
-  if (kind === 'invalid') {
-    const { reason, at } = outcome;
-    if (!at) return { kind, text: sentence(reason) };
-    return { kind, text: reason, quote: typed.trim() && typed, mistake: { start: at.start, end: at.end } };
-  }
+  if (kind === 'invalid') return { kind, text: sentence(outcome.reason) };
   const text = sentence(`${OPENINGS[kind]}: ${outcome.reason}`);
   return { kind, text, quote: outcome.span && textOf(outcome.span) };
 }

@@ -1,6 +1,6 @@
 import type { Span } from '../base/source.js';
 import type { Gap } from '../engine/prove/calls.js';
-import { type Finding, leavesOpen, newFinding } from '../findings/finding.js';
+import { type Finding, leavesOpen, newFinding, verdictFrom } from '../findings/finding.js';
 import type { Operator } from '../model/specification.js';
 import { nodesIn } from '../model/steps.js';
 import { proofRule } from './shared/evidence.js';
@@ -12,6 +12,11 @@ export function undecided([gap]: readonly Gap[], { name }: Operator, what = 'pro
   if (!gap) return [];
   const message = `Not ${what}: ${gap.reason}. This is neither a pass nor a fault, so check the operator by other means.`;
   return [newFinding('undecided', gap.span, message, { ops: [name] })];
+}
+
+/** A gap is reported only if the operator would otherwise pass, since a fault or an unread step often causes it. */
+export function undecidedProof(gaps: readonly Gap[], operator: Operator, known: readonly Finding[]): Finding[] {
+  return verdictFrom(known) === 'passed' ? undecided(gaps, operator) : [];
 }
 
 /** A proof rests on the steps of the operators that it calls, so it is in doubt wherever their reading is. */

@@ -41,7 +41,7 @@ export const unusedArgument = proofRule('unused-argument', ({ proof: { accepted 
   const isOrder = ({ type }: Parameter): boolean => type.kind === 'list' && /int$/.test(type.item.kind);
   const candidates = parameters.filter((each) => isType(each) || isOrder(each));
   const [call] = accepted;
-  if (!algorithm || !call || candidates.length === 0 || known.some(leavesOpen) || !isFullyRead(algorithm.body)) return;
+  if (!call || candidates.length === 0 || known.some(leavesOpen) || !isFullyRead(algorithm.body)) return;
 
   const names = candidates.map(({ name }) => name);
   const effective = argumentsBehindResult(algorithm.body, names);

@@ -1,4 +1,5 @@
 import { groupBy } from '../base/collections.js';
+import { printExactJson } from '../base/exact-json.js';
 import { type Memo, MemoKey } from '../base/memo.js';
 import { tracked } from '../base/progress.js';
 import type { OperatorStatus, CheckOptions as PublicOptions } from '../base/public-data.js';
@@ -9,14 +10,8 @@ import { isRunnable, type Runnable } from '../engine/symbolic/run-operator.js';
 import { type Finding, leavesOpen, verdictFrom } from '../findings/finding.js';
 import { mergeFindings } from '../findings/merge.js';
 import { boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
-import {
-  hasTwoSetsOfSteps,
-  isEmpty,
-  type Operator,
-  operatorNames,
-  type Specification,
-  withoutBroken,
-} from '../model/specification.js';
+import type { Operator, Specification, Universe } from '../model/specification.js';
+import { hasTwoSetsOfSteps, isEmpty, operatorNames, withoutBroken } from '../model/specification.js';
 import type { documentationFindings } from '../rules/apply/descriptions.js';
 import { proofFindings } from '../rules/apply/proof.js';
 import { decomposition } from '../rules/decomposition.js';
@@ -26,9 +21,8 @@ import { requiredLimits } from '../rules/required-limits.js';
 import type { Comparer } from '../rules/shared/evidence.js';
 import { stepsDiffer } from '../rules/steps-differ.js';
 import { tableDiffers } from '../rules/table-differs.js';
-import { undecidedCallees } from '../rules/undecided.js';
-import { withBreaches, withSuggestedCell } from './cell-findings.js';
-import { inputsOf } from './engine-inputs.js';
+import { undecidedCallees, undecidedProof } from '../rules/undecided.js';
+import { withSuggestedCell } from './suggested-cell.js';
 
 export interface CheckOptions extends Pick<PublicOptions, 'ops' | 'maxRank' | 'hints'> {
   readonly against?: Specification;
@@ -41,6 +35,13 @@ export interface CheckOptions extends Pick<PublicOptions, 'ops' | 'maxRank' | 'h
 
 const PROOFS = new MemoKey<Proof>();
 const COMPARISONS = new MemoKey<ReturnType<typeof compareSteps>>();
+
+/** Lists all that the engine's results for an operator depend on, apart from the bounds, as the inputs of a memo. */
+function inputsOf({ universe, operator }: { universe: Universe; operator: Operator }): unknown[] {
+  const { limits, numberFormats, dataTypes, ignoredArguments } = universe;
+  const parts: Record<keyof Universe, unknown> = { limits, numberFormats, dataTypes, ignoredArguments };
+  return [operator.algorithm, operator.parameters, operator.options, operator.table, printExactJson(parts)];
+}
 
 function byOperator(findings: readonly Finding[]): (op: string) => Finding[] {
   const pairs = findings.flatMap((finding) => finding.ops.map((op) => ({ op, finding })));
@@ -86,17 +87,20 @@ export function* checkInSteps(
   };
 
   const checkOperator = (operator: Operator, source: Specification): Finding[] => {
-    const proof = isRunnable(operator) ? proofOf(operator, source) : undefined;
-    if (!proof || proof.gaps.length > 0) incomplete.add(operator.name);
-    allRanks.set(operator.name, Boolean(proof?.allRanks) && (allRanks.get(operator.name) ?? true));
     // With a linked document, only findings in the same file as the steps can explain a failure of those steps.
     const known = knownOf(operator.name).filter(
       ({ span }) => !linked || span.file === (operator.algorithm ?? operator).span.file,
     );
-    const findings = proofFindings(proof, operator, source, known);
-    if (!isRunnable(operator)) return findings;
-    const space = { universe: source, operator, bounds };
-    return findings.map((each) => withSuggestedCell(withBreaches(each, space, memo), space, memo));
+    if (!isRunnable(operator)) {
+      incomplete.add(operator.name);
+      allRanks.set(operator.name, false);
+      return undecidedProof([{ reason: 'it has no steps', span: operator.span }], operator, known);
+    }
+    const proof = proofOf(operator, source);
+    if (proof.gaps.length > 0) incomplete.add(operator.name);
+    allRanks.set(operator.name, proof.allRanks && (allRanks.get(operator.name) ?? true));
+    const proved = { proof, operator, spec: source, bounds, known };
+    return proofFindings(proved).map((finding) => withSuggestedCell(finding, proved, memo));
   };
 
   const checkCalls = (operator: Operator): Finding[] => {

@@ -1,5 +1,5 @@
 import { excerptOf, type Span } from '../../base/source.js';
-import type { Call } from '../../model/call.js';
+import type { Call, Outcome } from '../../model/call.js';
 import { type Column, emptyCell, type Row } from '../../model/table.js';
 import { type Audit, auditCall } from '../run/audit.js';
 import { type Breach, inputCells } from '../run/cells.js';
@@ -11,13 +11,14 @@ import { listOf } from '../symbolic/values.js';
 import { type CallFinder, type CallSpace, type Gaps, isCall, type Question } from './calls.js';
 
 type Violation =
-  | { readonly kind: 'fault' | 'count' }
+  | { readonly kind: 'fault'; readonly reason: string; readonly span: Span }
+  | { readonly kind: 'count'; readonly expected: number; readonly actual: number; readonly span: Span }
   | { readonly kind: 'input' | 'output'; readonly breach: Breach }
-  /** The inputs have ranks that implementations must support, but the output's rank is below its required range. */
-  | { readonly kind: 'required'; readonly row: Row; readonly rank: number };
+  /** The inputs have ranks that implementations must support, but the output's rank is below the `min` at `span`. */
+  | { readonly kind: 'required'; readonly row: Row; readonly rank: number; readonly min: number; readonly span: Span };
 
 /** A call that the interpreter has confirmed to break the steps or the table. */
-export type Counterexample = Violation & { readonly call: Call; readonly audit: Audit };
+export type Counterexample = Violation & { readonly call: Call; readonly outcome: Outcome };
 
 /** Maps each refuted claim to its counterexample. The solver is not asked about those claims again. */
 export type Refuted = Map<object, Counterexample>;
@@ -35,7 +36,7 @@ export class Claims {
 
   readonly noFault = (fault: Term, span: Span, fact = 'never breaks'): void =>
     this.test(span, span, `\`${excerptOf(span)}\` ${fact}`, [() => fault], ({ outcome }) =>
-      outcome.kind === 'fault' && !outcome.unread ? { kind: 'fault' } : undefined,
+      outcome.kind === 'fault' && !outcome.unread ? outcome : undefined,
     );
 
   /** Checks the cells at the end of an accepted path. Returns the outputs by row, or none if the counts differ. */
@@ -65,8 +66,10 @@ export class Claims {
     if (!table || table.outputs.length === 0) return [];
     const rows = outputRows(table, outputs, executor);
     if (!rows) {
-      this.test(table, table.span, 'the number of outputs is right', [() => TRUE], ({ expectedCount }) =>
-        expectedCount === undefined ? undefined : { kind: 'count' },
+      this.test(table, table.span, 'the number of outputs is right', [() => TRUE], ({ outcome, expectedCount }) =>
+        outcome.kind === 'accepted' && expectedCount !== undefined
+          ? { kind: 'count', expected: expectedCount, actual: outcome.outputs.length, span: outcome.span }
+          : undefined,
       );
       return [];
     }
@@ -91,12 +94,13 @@ export class Claims {
       const { ranks, requiredRanks: required } = row;
       const allowedMin = ranks.kind === 'range' ? ranks.min : 0;
       if (!required || ranks.kind === 'same' || required.min <= allowedMin || !operands[0]) continue;
+      const { min, span } = required;
       const rank = operands[0].shape.length;
       const question = (): Term =>
-        all([below(rank, constant(required.min)), atMost(constant(allowedMin), rank), ...inputsRequired()]);
-      this.test(required, required.span, 'the required ranks agree', [question], ({ outcome }) => {
+        all([below(rank, constant(min)), atMost(constant(allowedMin), rank), ...inputsRequired()]);
+      this.test(required, span, 'the required ranks agree', [question], ({ outcome }) => {
         const found = outcome.kind === 'accepted' ? outcome.outputs[index]?.shape.length : undefined;
-        return found !== undefined && found < required.min ? { kind: 'required', row, rank: found } : undefined;
+        return found !== undefined && found < min ? { kind: 'required', row, rank: found, min, span } : undefined;
       });
     }
   }
@@ -122,7 +126,7 @@ export class Claims {
         if (!isCall(found)) continue;
         const audit = auditCall(this.space.universe, this.space.operator, found);
         const violation = confirm(audit);
-        if (violation) this.refuted.set(claim, { ...violation, call: found, audit });
+        if (violation) this.refuted.set(claim, { ...violation, call: found, outcome: audit.outcome });
       }
     } finally {
       // This is in `finally` so that the claim is also reported as undecided when the budget runs out in the search.

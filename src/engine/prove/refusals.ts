@@ -140,14 +140,22 @@ function followsFrom(operator: Runnable, wanted: WantedCall, other: WantedCall):
   return (source === other.row || row === other.row) && column === other.column && isCovered;
 }
 
+/** Names the value that sets a kind of call apart from the others that the same place allows, such as `int8`. */
+export function nameOf(wanted: WantedCall, { dataTypes }: Universe): string | undefined {
+  const { absent, column, value = 0, orHigher, end, choice, combination } = wanted;
+  if (combination) return printCombination(combination);
+  if (end) return printCell(end.ranks);
+  if (!column) return absent ? 'left out' : choice;
+  return column === 'types' ? dataTypes[value] : `${value}${orHigher ? ' or higher' : ''}`;
+}
+
 /** Describes a kind of call with a phrase that follows the word "call", such as ` in which x has rank 3`. */
-function describe(wanted: WantedCall, { dataTypes }: Universe): string {
-  const { row, absent, column, value = 0, end, attribute, choice, combination } = wanted;
-  if (combination) return ` with ${printCombination(combination)}`;
-  if (attribute) return ` in which ${attribute.name} is \`${choice}\``;
+function describe({ row, absent, column, attribute, combination }: WantedCall, name?: string): string {
+  if (combination) return ` with ${name}`;
+  if (attribute) return ` in which ${attribute.name} is \`${name}\``;
   if (!row) return '';
   if (!column) return ` that ${absent ? 'leaves out' : 'gives'} ${row.name}`;
-  return ` in which ${row.name} ${column === 'types' ? `is ${dataTypes[value]}` : `has rank ${end ? printCell(end.ranks) : value}`}`;
+  return ` in which ${row.name} ${column === 'types' ? 'is' : 'has rank'} ${name}`;
 }
 
 /** Lists the ranks that the boundary values suggest. One of another kind may limit a rank indirectly. */
@@ -259,7 +267,7 @@ export function refusalsOf(witnesses: Witnesses, { complete, hasFailed, holds }:
     if (refusal) results.refusals.push({ ...refusal, rejectedAt: [...rejectedAt] });
     else if (isPastBounds) results.inDoubt = true;
     else if (!explained) {
-      const reason = `within the bounds, no accepted call was found${describe(wanted, universe)}`;
+      const reason = `within the bounds, no accepted call was found${describe(wanted, nameOf(wanted, universe))}`;
       results.gaps.push({ reason, span: (placeOf(wanted) ?? operator).span });
     }
   }

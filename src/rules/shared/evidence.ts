@@ -1,30 +1,52 @@
 import type { Side } from '../../engine/compare/signatures.js';
 import type { compareSteps, Effort } from '../../engine/compare/steps.js';
+import { describeFault } from '../../engine/prove/breaches.js';
+import type { Counterexample } from '../../engine/prove/claims.js';
 import type { Proof } from '../../engine/prove/prove.js';
+import type { Runnable } from '../../engine/symbolic/run-operator.js';
 import type { Finding, Related } from '../../findings/finding.js';
+import type { RuleId } from '../../findings/registry.js';
 import { type Call, callToJson, type Outcome } from '../../model/call.js';
 import { printCall } from '../../model/print.js';
+import type { Bounds } from '../../model/report.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import { formatOutputs } from '../../model/value.js';
-import { defineRule } from './rule.js';
+import { type Context, defineRule, type ReportAt } from './rule.js';
 
 export interface Proved {
   readonly proof: Proof;
-  readonly operator: Operator;
+  readonly operator: Runnable;
   readonly spec: Specification;
+  readonly bounds: Bounds;
   /** The operator's findings from before the proof. */
   readonly known: readonly Finding[];
-  /** Gives the details by which a finding shows a call of the operator. */
-  showing(call: Call, outcome?: Outcome): Shown;
 }
 
 /** Makes a rule that turns the results of one operator's proof into findings. */
 export const proofRule = defineRule<Proved>;
 
+/** Makes a rule that judges each counterexample of one kind. Its findings show the call, and describe the fault. */
+export function counterexampleRule<Kind extends Counterexample['kind']>(
+  id: RuleId,
+  kind: Kind,
+  check: (found: Counterexample & { kind: Kind }, context: Context<Proved>) => void,
+): ReturnType<typeof proofRule> {
+  return proofRule(id, (context) => {
+    const { proof, operator, spec, bounds } = context;
+    for (const found of proof.counterexamples) {
+      const report: ReportAt = (span, message, details) => {
+        const fault = describeFault({ universe: spec, operator, bounds }, found);
+        context.report(span, message, { ...details, ...shownBy(found.call, found.outcome, operator, spec), fault });
+      };
+      if (found.kind === kind) check(found as Counterexample & { kind: Kind }, { ...context, report });
+    }
+  });
+}
+
 /** Compares an operator of `spec` with other steps, within the bounds of the check. */
 export interface Comparer {
   readonly spec: Specification;
-  compare(operator: Side['operator'], theirs: Side, effort?: Effort): ReturnType<typeof compareSteps>;
+  compare(operator: Runnable, theirs: Side, effort?: Effort): ReturnType<typeof compareSteps>;
 }
 
 /** Words an outcome so that it can follow a call in a message, such as `gives float32[2]` or `is rejected`. */
