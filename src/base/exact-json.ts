@@ -1,5 +1,5 @@
 // Parses and prints JSON without rounding its numbers to doubles.
-import { parseNumber } from './number.js';
+import { isNum, parseNumber } from './number.js';
 
 /** Matches a number that a double might round: one with about 16 digits or more, or with an exponent of 3 digits. */
 const MAYBE_INEXACT = /[\d.]{16}|\d[eE][+-]?\d{3}/;
@@ -7,6 +7,10 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 function replaceNumbers(json: string, replace: (number: string) => string): string {
   return json.replace(STRING_OR_NUMBER, (token) => (token[0] === '"' ? token : replace(token)));
+}
+
+export function isRecord(json: unknown): json is Readonly<Record<string, unknown>> {
+  return typeof json === 'object' && json !== null && !Array.isArray(json) && !isNum(json);
 }
 
 /** Like `JSON.parse`, but a number that a double would round becomes an exact one. @throws SyntaxError */

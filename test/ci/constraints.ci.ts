@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { remember } from '../../src/base/collections.js';
-import { readCall } from '../../src/engine/run/json-call.js';
 import { loadSource } from '../../src/host/load-source.js';
+import { readCall } from '../../src/workspace/infer.js';
 import { replayOf } from '../support/constraints.js';
 import { sharedPath } from '../support/shared-data.js';
 

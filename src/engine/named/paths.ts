@@ -15,7 +15,8 @@ type Outputs = readonly TensorData<Formula>[];
 export interface PathResult {
   /** These are in the order that the steps met them. Each is meaningful only if the earlier ones hold. */
   readonly conditions: readonly Formula[];
-  readonly end: 'accepted' | 'rejected' | 'fault' | 'unread' | 'open length';
+  /** A step that was not read counts as a fault. */
+  readonly end: 'accepted' | 'rejected' | 'fault' | 'open length';
   readonly outputs?: Outputs;
 }
 
@@ -44,13 +45,8 @@ export function explorePaths(names: Names, operator: Runnable, bind: Bind, range
       else conditions.push(value === 1 ? term : not(term));
     };
     path.onAssumption = (condition) => conditions.push(condition);
-    const leave = (end: PathResult['end'], when: Term): void => {
-      paths.push({ conditions: [...conditions, when], end });
-    };
-    const monitor: Monitor = {
-      fault: (fault) => leave('fault', fault),
-      unread: () => leave('unread', path.reaches()),
-    };
+    const fault = (when: Term): unknown => paths.push({ conditions: [...conditions, when], end: 'fault' });
+    const monitor: Monitor = { fault, unread: () => fault(path.reaches()) };
     const context = new Context(path, names.universe, boundsFor(DEFAULT_MAX_RANK), monitor, true);
     context.rangeEnd = rangeEnd;
     try {

@@ -3,11 +3,8 @@
 import { compare, multiply, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
-import { formulasOf } from '../../model/cell-expressions.js';
-import { returning } from '../../model/constructors.js';
 import { withParts } from '../../model/rewrite.js';
-import { isOperand, type Parameter } from '../../model/specification.js';
-import { canReject, isFullyRead, namesUsed, nodesIn, type Step, type StepOf, substepsOf } from '../../model/steps.js';
+import { canReject, namesUsed, nodesIn, type Step, type StepOf, substepsOf } from '../../model/steps.js';
 import type { Tensor } from '../../model/value.js';
 import { runCall } from '../run/run-call.js';
 import { product } from '../solver/arithmetic.js';
@@ -26,11 +23,7 @@ export interface Hints {
   readonly largeOutput?: { readonly call: Call; readonly outcome: Outcome };
   /** Requirements that no call fails, of any rank and with lists of any length. */
   readonly idleRequirements: readonly Span[];
-  /** Attributes that neither the steps nor the table reads. */
-  readonly unusedAttributes: readonly Parameter[];
 }
-
-export const NO_HINTS: Hints = { tighterCells: [], idleRequirements: [], unusedAttributes: [] };
 
 /** The proofs that an operator's requirements never fail all share this budget. */
 const STEPS = 8_000_000;
@@ -75,13 +68,6 @@ function withAssertionAt(span: Span, body: readonly Step[]): Step[] {
   );
 }
 
-function unusedAttributes({ operator: { algorithm, parameters, table }, universe }: CallSpace): Parameter[] {
-  const used = namesUsed([...algorithm.body, ...(table ? formulasOf(table) : []).flatMap(returning)]);
-  for (const { name } of table?.typedAttributes ?? []) used.add(name);
-  for (const name of universe.ignoredArguments) used.add(name);
-  return isFullyRead(algorithm.body) ? parameters.filter((each) => !isOperand(each) && !used.has(each.name)) : [];
-}
-
 export function hintsFor(space: CallSpace): Hints {
   const { operator } = space;
   const { algorithm } = operator;
@@ -108,5 +94,5 @@ export function hintsFor(space: CallSpace): Hints {
   });
   const isComplete = gaps.all.every((each) => each === gaps.unread);
   const tighterCells = isComplete ? observers.flatMap((observer) => observer.tightest() ?? []) : [];
-  return { tighterCells, largeOutput, idleRequirements, unusedAttributes: unusedAttributes(space) };
+  return { tighterCells, largeOutput, idleRequirements };
 }

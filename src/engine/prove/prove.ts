@@ -5,7 +5,7 @@ import type { Runnable } from '../symbolic/run-operator.js';
 import { holdsWithoutBounds } from './all-ranks.js';
 import { type CallSpace, exploreCalls, type Gap, Gaps, STEPS_AFTER_FAILURE, spaceOf } from './calls.js';
 import { assumeTable, Claims, type Counterexample, type Refuted } from './claims.js';
-import { type Hints, hintsFor, NO_HINTS } from './hints.js';
+import { type Hints, hintsFor } from './hints.js';
 import { isVariadic } from './lengths.js';
 import { counterexamplesAbove } from './past-bounds.js';
 import { type Refusal, refusalsOf } from './refusals.js';
@@ -19,7 +19,8 @@ export interface Proof {
   readonly gaps: readonly Gap[];
   readonly pastEnds: readonly PastEnd[];
   readonly misstatements: readonly Misstatement[];
-  readonly hints: Hints;
+  /** Set only if hints were asked for, and the operator passes. */
+  readonly hints?: Hints;
   /** Calls that the steps accept, with each data type and low rank that an input may have. */
   readonly accepted: readonly Call[];
   /** True if the claims are proved with no bounds, and every high rank that was tried has been decided. */
@@ -43,7 +44,7 @@ export function prove(universe: Universe, operator: Runnable, bounds: Bounds, wa
   const { refusals, gaps: undecided, inDoubt } = refusalsOf(progress.witnesses, status);
   const gaps = [...within.gaps, ...undecided];
   const isPass = counterexamples.length + refusals.length + gaps.length === 0;
-  const hints = wantsHints && isPass ? hintsFor(space) : NO_HINTS;
+  const hints = wantsHints && isPass ? hintsFor(space) : undefined;
   const { accepted } = progress.witnesses;
   return { ...within, counterexamples, refusals, gaps, hints, accepted, allRanks: allRanks && !inDoubt };
 }

@@ -116,7 +116,6 @@ export class CellObserver {
   /** True if every accepted call is within the cell, whatever its ranks and its count of operands. */
   private isProved(cell: Cell): boolean {
     const { row, column } = this.current;
-    const { universe, operator, bounds } = this.space;
     const tighter = { ...row, [column]: cell };
     const acceptsNone = (accepted: Accepted): Term => {
       const rows = assumeTable(this.space, accepted);
@@ -125,7 +124,7 @@ export class CellObserver {
       return not(allowsOperands(tighter, column, listOf(operands), accepted.executor));
     };
     const goal = { budget: new Budget(STEPS_PER_CELL), claim: { ignoresFaults: true, acceptsNone } };
-    return holdsWithoutBounds(spaceOf(universe, operator, bounds), goal);
+    return holdsWithoutBounds(this.space, goal);
   }
 }
 
@@ -134,7 +133,7 @@ export function exactCell(given: CallSpace, row: Row, column: Column): Cell | un
   const { span } = row[column];
   const widest: Cell = column === 'types' ? { kind: 'any', span } : { kind: 'range', min: 0, span };
   const space = spaceOf(given.universe, given.operator, given.bounds);
-  const observer = new CellObserver(given, { row, column, cell: widest }, true);
+  const observer = new CellObserver(space, { row, column, cell: widest }, true);
   const gaps = exploreCalls(space, { budget: new Budget(STEPS_AFTER_FAILURE) }, ({ finder, run, gapMonitor }) => {
     const accepted = run(gapMonitor);
     observer.observe(finder, accepted, assumeTable(space, accepted));

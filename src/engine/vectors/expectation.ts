@@ -1,10 +1,10 @@
 // Compares the `expect` of a test suite's call with the outcome of the steps.
+import { isRecord } from '../../base/exact-json.js';
 import { compare, isNum, type Num } from '../../base/number.js';
 import type { TensorData } from '../../base/public-data.js';
 import type { Outcome } from '../../model/call.js';
 import type { Operator } from '../../model/specification.js';
 import type { Between, Tensor } from '../../model/value.js';
-import { isRecord } from '../run/json-call.js';
 
 type Size = Num | Between;
 

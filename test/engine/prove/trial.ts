@@ -56,10 +56,11 @@ export class Trial {
     const disagree = (what, call) =>
       void this.disagreements.push(`${name}: ${what} ${printCall(call, operator, spec)}`);
     const { counterexamples, refusals, gaps, hints } = prove(spec, operator, bounds, this.withHints);
+    const idle = hints?.idleRequirements ?? [];
     const found = counterexamples.filter(({ kind }) => kind !== 'required');
     for (const { call } of found) if (isClean(auditCall(spec, operator, call))) disagree('does not replay:', call);
     this.record(found.length + refusals.length > 0, gaps);
-    const unbounded = refusals.length + hints.idleRequirements.length > 0 ? this.callsEach : 0;
+    const unbounded = refusals.length + idle.length > 0 ? this.callsEach : 0;
     for (const { call, audit } of bruteForce(spec, operator, wideBounds, seeds, unbounded, random)) {
       const { kind, span } = audit.outcome;
       const allowed = kind === 'accepted' && audit.inputs.length === 0;
@@ -69,7 +70,7 @@ export class Trial {
       };
       if (allowed && refusals.some((refusal) => grants(call, audit, refusal, spec.dataTypes, isAtEnd)))
         return disagree('said to be never accepted:', call);
-      if (kind === 'rejected' && hints.idleRequirements.includes(span)) return disagree('said to be idle:', call);
+      if (kind === 'rejected' && idle.includes(span)) return disagree('said to be idle:', call);
     }
     for (const { call, audit } of bruteForce(spec, operator, bounds, seeds, this.callsEach, random)) {
       if (isClean(audit) || isPastBounds(audit.outcome)) continue;
