@@ -8,14 +8,12 @@ import { factRule } from './shared/prose.js';
  * Reports graph steps that could not be run to their end. `isExplained` is true if another finding keeps the operator
  * from passing, which accounts for a run that stopped at an unknown value.
  */
-export function unreadStep({ operator, ordinary, cut, span: whole }: Exploration, isExplained: boolean): Finding[] {
-  const reasons = ordinary.flat().flatMap(({ ending }) => {
+export function unreadStep({ operator, ordinary }: Exploration, isExplained: boolean): Finding[] {
+  const [reason] = ordinary.flat().flatMap(({ ending }) => {
     if (ending.kind === 'stopped' && !isExplained)
       return { message: 'It is not clear what this is. Name it with “Let”.', span: ending.span };
     return ending.kind === 'unclear' ? ending : [];
   });
-  if (cut) reasons.push({ message: 'There are too many ways through the steps.', span: whole });
-  const [reason] = reasons;
   if (!reason) return [];
   const message = `The graph that the steps build is not checked. ${reason.message}`;
   return [newFinding('unread-step', reason.span, message, { ops: [operator.name] })];

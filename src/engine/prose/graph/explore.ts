@@ -26,8 +26,6 @@ export interface Exploration {
   readonly built: Paths;
   /** In this call, the builder has not built its graph, but cannot build for another reason. */
   readonly unable: Paths;
-  /** This is true if a valid call has more paths than were run. */
-  readonly cut: boolean;
 }
 
 function itemCount({ type }: Parameter): number {
@@ -47,18 +45,18 @@ function argumentsOf(passed: readonly Parameter[], foreign?: Parameter, at = 0):
   return args;
 }
 
-function pathsOf(steps: readonly GraphStep[], start: Start): Paths {
+/** If there are too many paths, the last run ends as unclear at `span`. */
+function pathsOf(steps: readonly GraphStep[], start: Start, span: Span): Paths {
   const runs: GraphRun[] = [];
-  let answers: boolean[] = [];
-  while (runs.length <= MAX_PATHS) {
+  for (let answers: boolean[] = []; ; ) {
     const run = new GraphRun(start, answers).execute(steps);
-    runs.push(run);
+    if (runs.push(run) > MAX_PATHS)
+      run.ending = { kind: 'unclear', message: 'There are too many ways through the steps.', span };
     const taken = run.choices.map(({ answer }) => answer);
     const last = taken.lastIndexOf(false);
-    if (last < 0 || run.ending.kind === 'unclear') break;
+    if (last < 0 || run.ending.kind === 'unclear') return runs;
     answers = [...taken.slice(0, last), true];
   }
-  return runs;
 }
 
 /** Returns undefined for an operator that has no graph steps. */
@@ -71,7 +69,8 @@ export function explore(operator: Operator): Exploration | undefined {
   const without = (chosen: Parameter): Parameter[] => operands.filter((each) => each !== chosen);
   const sets = [operands, only(), ...optional.map(only), ...optional.map(without)];
   const distinct = new Map(sets.map((set) => [set.map(({ name }) => name).join(), set]));
-  const run = (args: Start['args'], builder: Start['builder'] = 'fresh'): Paths => pathsOf(steps, { args, builder });
+  const run = (args: Start['args'], builder: Start['builder'] = 'fresh'): Paths =>
+    pathsOf(steps, { args, builder }, span);
 
   const ordinary = [...distinct.values()].map((passed) => run(argumentsOf(passed)));
   const foreign = operands.map((operand) => {
@@ -80,8 +79,7 @@ export function explore(operator: Operator): Exploration | undefined {
     return [operand.name, calls.map((args) => run(args))] as const;
   });
   const [built, unable] = [run(argumentsOf(operands), 'built'), run(argumentsOf(operands), 'unable')];
-  const cut = ordinary.some((paths) => paths.length > MAX_PATHS);
-  return { operator, span, ordinary, foreign: new Map(foreign), built, unable, cut };
+  return { operator, span, ordinary, foreign: new Map(foreign), built, unable };
 }
 
 export function returns({ ending }: GraphRun): boolean {

@@ -34,7 +34,6 @@ export interface Start {
   readonly builder: 'fresh' | 'built' | 'unable';
 }
 
-const BUILDER: GraphObject = { kind: 'builder' };
 const ABSENT: GraphObject = { kind: 'absent' };
 const UNCLEAR: GraphObject = { kind: 'unclear' };
 
@@ -202,9 +201,8 @@ export class GraphRun {
       case 'data':
         return value.key === EMPTY_LIST ? { kind: 'list', items: [] } : value;
       case 'builder':
-        return BUILDER;
       case 'absent':
-        return ABSENT;
+        return value;
       case 'unread':
         return this.stop(span);
       case 'argument':

@@ -2,7 +2,8 @@
 // statements that affect neither, only the exceptions that they may throw are kept.
 
 import type { Span } from '../../../../base/source.js';
-import { type Case, ownersOf, rootOf, type Statement, type StatementOf } from '../../../../english/phrases.js';
+import { binary } from '../../../../english/formulas.js';
+import { ownersOf, rootOf, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import type { GraphStep, GraphValue } from '../../../../model/graph.js';
 import type { Operator, Parameter } from '../../../../model/specification.js';
 import type { Type } from '../../../../model/types.js';
@@ -20,25 +21,15 @@ function leaves(step: GraphStep): boolean {
   return step.kind === 'break' || step.kind === 'continue';
 }
 
-/** Reduces a branch that only works on data, unless it may leave the current round of a loop. */
-function reduceBranch(steps: GraphStep[]): GraphStep[] {
-  return (!steps.some(leaves) && reduceDataSteps(steps, false)) || steps;
-}
-
-function lowerCases(frame: Frame, subject: GraphValue, [first, ...rest]: readonly Case[]): GraphStep[] {
-  if (!first) return [];
-  const { labels, body, span } = first;
-  const choices = labels.map((label) => lowerPhrase(frame, label));
-  const known = constantIn(subject);
-  if (known !== undefined) {
-    const matches = labels.length === 0 || choices.map(constantIn).includes(known);
-    return matches ? lowerStatement(frame, body) : lowerCases(frame, subject, rest);
-  }
-  const ifTrue = lowerStatement(frame, body);
-  // The last case of a switch on data is taken without a test, as the prover checks that the cases cover every value.
-  if (labels.length === 0 || rest.length === 0) return reduceBranch(ifTrue);
-  const ifFalse = frame.blockOf(() => lowerCases(frame, subject, rest));
-  return reduceBranch([{ kind: 'if', test: dataFrom([subject, ...choices], span, '=='), ifTrue, ifFalse, span }]);
+/** Lowers a switch as a chain of "If" steps. */
+function lowerSwitch(frame: Frame, { value, cases = [] }: StatementOf<'switch'>): GraphStep[] {
+  const isKnown = constantIn(lowerPhrase(frame, value)) !== undefined;
+  const chain = cases.reduceRight<Statement | undefined>((otherwise, { labels, body, span }) => {
+    // The last case of a switch on data is taken without a test, as the prover checks that the cases cover every value.
+    if (labels.length === 0 || (!otherwise && !isKnown)) return body;
+    return { kind: 'if', test: binary('in', value, { kind: 'list', items: labels, span }), body, otherwise, span };
+  }, undefined);
+  return lowerStatement(frame, chain);
 }
 
 function lowerLoop(frame: Frame, statement: StatementOf<'each' | 'while'>): GraphStep[] {
@@ -105,7 +96,7 @@ const LOWERERS: { readonly [Kind in Statement['kind']]?: Lowerer<Kind> } = {
   extend: lowerListChange,
   add: (frame, step) =>
     lowerStatement(frame, { ...step, kind: frame.resolution.bindingOf(step.target) ? 'append' : 'set' }),
-  switch: (frame, { value, cases = [] }) => lowerCases(frame, lowerPhrase(frame, value), cases),
+  switch: lowerSwitch,
   each: lowerLoop,
   while: lowerLoop,
   throw: (_, { exception, span }) => [{ kind: 'throw', exception, depends: false, span }],
@@ -135,7 +126,9 @@ const LOWERERS: { readonly [Kind in Statement['kind']]?: Lowerer<Kind> } = {
     const test = lowerPhrase(frame, phrase);
     if (constantIn(test) !== undefined) return lowerStatement(frame, constantIn(test) ? body : otherwise);
     const [ifTrue, ifFalse] = [lowerStatement(frame, body), lowerStatement(frame, otherwise)];
-    return reduceBranch([{ kind: 'if', test, ifTrue, ifFalse, span }]);
+    const step: GraphStep = { kind: 'if', test, ifTrue, ifFalse, span };
+    // A branch that only works on data is reduced, unless it may leave the current round of a loop.
+    return (!leaves(step) && reduceDataSteps([step], false)) || [step];
   },
 };
 
