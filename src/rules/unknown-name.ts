@@ -53,11 +53,8 @@ export const unknownName = documentRule('unknown-name', (document) => {
 });
 
 /** Reports a step that compares an enum with a string that is not one of its values. */
-export const impossibleText = factRule(
-  'unknown-name',
-  'impossibleText',
-  ({ text, subject, values, span }, report, { quote }) => {
-    const hint = didYouMean(text, values) || ` Its values are ${values.join(', ')}.`;
-    report(`${quote(subject)} is never "${text}".${hint}`, respelling(span, text, values));
-  },
-);
+export const impossibleText = factRule('unknown-name', 'impossibleText', (fact, report, { quote }) => {
+  const { text, subject, values, span } = fact;
+  const hint = didYouMean(text, values) || ` Its values are ${values.join(', ')}.`;
+  report(`${quote(subject)} is never "${text}".${hint}`, respelling(span, text, values));
+});

@@ -29,23 +29,20 @@ function shapeOf({ span }: Mention): Fix {
   return replacement(span, `${possessive} ${link}`);
 }
 
-const wrongCount = factRule('wrong-arguments', 'call', (call, report, { quote }) => {
+/** A call must give an algorithm the number and the types of arguments that its header declares. */
+export const wrongArguments = factRule('wrong-arguments', 'call', (call, report, { quote }) => {
   const { name, formals, args, paired, span } = call;
-  if (paired && formals.every(({ optional }, index) => optional || paired[index])) return;
-  const given = `${args.length < formals.length ? 'only ' : ''}${allOrNothing(args.map((arg) => quote(arg.span)))}`;
-  const message = `“${name}” takes ${allOrNothing(formals.map(described))}, but is given ${given}.`;
-  report(message, { cause: String(span.start), fix: withBuilder(call) });
-});
-
-const wrongTypes = factRule('wrong-arguments', 'call', (call, report, { quote }) => {
-  for (const [index, { type }] of call.formals.entries()) {
-    const arg = call.paired?.[index];
+  const cause = String(span.start);
+  if (!paired || formals.some(({ optional }, index) => !optional && !paired[index])) {
+    const given = `${args.length < formals.length ? 'only ' : ''}${allOrNothing(args.map((arg) => quote(arg.span)))}`;
+    const message = `“${name}” takes ${allOrNothing(formals.map(described))}, but is given ${given}.`;
+    report(message, { cause, fix: withBuilder(call) });
+  }
+  for (const [index, { type }] of formals.entries()) {
+    const arg = paired?.[index];
     if (!arg || fits(arg.type, type)) continue;
     const advice = standsForShape(arg.type, type) ? ' Give its shape.' : '';
-    const message = `“${call.name}” takes ${describeInProse(type)} here, but ${quote(arg.span)} is ${describeInProse(arg.type)}.${advice}`;
-    report(message, { span: arg.span, cause: String(call.span.start), fix: advice ? shapeOf(arg) : undefined });
+    const message = `“${name}” takes ${describeInProse(type)} here, but ${quote(arg.span)} is ${describeInProse(arg.type)}.${advice}`;
+    report(message, { span: arg.span, cause, fix: advice ? shapeOf(arg) : undefined });
   }
 });
-
-/** A call must give an algorithm the number and the types of arguments that its header declares. */
-export const wrongArguments = [wrongCount, wrongTypes];

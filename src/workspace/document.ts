@@ -16,7 +16,7 @@ import type { ReadOptions } from './workspace.js';
 export function readDocument(file: SourceFile, options: ReadOptions = {}, memo: Memo = new Memo()): Specification {
   const { spec, declared, prose } = readBikeshed(expand(file, options.readInclude), options.steps, memo);
   const inParts = declared ? documentFindings(declared, spec.operators) : [];
-  const inSteps = declared && prose ? proseFindings(prose, declared, memo) : [];
+  const inSteps = prose ? proseFindings(prose, memo) : [];
   const inGraph = declared ? graphFindings(spec, [...spec.findings, ...inSteps, ...inParts], memo) : [];
   const { operators, miscasts } = prepare(spec, memo);
   const inTerms = [...wrongCast(miscasts), ...namedDimension(prose?.otherDimension, operators.values())];

@@ -5,15 +5,8 @@ import { attempt } from '../../base/errors.js';
 import type { Span } from '../../base/source.js';
 import { BUILTINS } from '../../model/builtins.js';
 import { isOperand, type Parameter } from '../../model/specification.js';
-import {
-  type Expression,
-  type ExpressionOf,
-  isVariable,
-  nodesIn,
-  operandsOf,
-  type Step,
-  type StepOf,
-} from '../../model/steps.js';
+import type { Expression, ExpressionOf, Step, StepOf } from '../../model/steps.js';
+import { isVariable, nodesIn, operandsOf } from '../../model/steps.js';
 import { Budget } from '../solver/budget.js';
 import { GiveUp } from '../solver/term.js';
 

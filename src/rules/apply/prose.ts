@@ -1,7 +1,6 @@
 import { type Memo, MemoKey } from '../../base/memo.js';
 import { type Change, changesInPlace } from '../../engine/prose/aliasing.js';
 import type { Finding } from '../../findings/finding.js';
-import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { changedArgument } from '../changed-argument.js';
 import { definedTwice } from '../defined-twice.js';
@@ -25,9 +24,9 @@ import { wrongGuard } from '../wrong-guard.js';
 const CHANGES = new MemoKey<Change[] | undefined>();
 
 /** Runs the alias analysis on each operator's steps, for the three rules that judge its result. */
-function aliasingFindings(prose: Prose, { operators }: Declared, memo: Memo): Finding[] {
+function aliasingFindings(prose: Prose, memo: Memo): Finding[] {
   return [...prose.algorithms].flatMap(([op, { body, span }]) => {
-    const find = (): Change[] | undefined => changesInPlace(operators.get(op)?.parameters ?? [], body);
+    const find = (): Change[] | undefined => changesInPlace(prose.declared.operators.get(op)?.parameters ?? [], body);
     const changes = memo.get(CHANGES, `${span.file.path} ${op}`, [body], find);
     if (!changes) return undecidedAliasing(op, span);
     return changes.flatMap((change) => [...changedArgument(change, op), ...sharedValue(change, op, prose)]);
@@ -35,12 +34,12 @@ function aliasingFindings(prose: Prose, { operators }: Declared, memo: Memo): Fi
 }
 
 const OF_VARIABLES = [overwrittenOption, redeclaredVariable, unusedVariable];
-const OF_CALLS = [definedTwice, skippedArgument, ...wrongArguments, wrongGuard, unreadGuard];
+const OF_CALLS = [definedTwice, skippedArgument, wrongArguments, wrongGuard, unreadGuard];
 const OF_FLOW = [missingCase, strayIndent, unreachableStep];
 const OF_NAMES_AND_TYPES = [impossibleText, linksToNoTable, ...signatureInSteps, ...stepFault];
 
 /** Applies the rules that inspect a document's steps without running them. */
-export function proseFindings(prose: Prose, declared: Declared, memo: Memo): Finding[] {
+export function proseFindings(prose: Prose, memo: Memo): Finding[] {
   const rules = [...OF_VARIABLES, ...OF_CALLS, ...OF_FLOW, ...OF_NAMES_AND_TYPES];
-  return [...aliasingFindings(prose, declared, memo), ...rules.flatMap((rule) => rule({ ...prose, declared }))];
+  return [...aliasingFindings(prose, memo), ...rules.flatMap((rule) => rule(prose))];
 }

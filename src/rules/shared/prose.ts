@@ -2,16 +2,14 @@ import { mostCommon } from '../../base/collections.js';
 import type { SourceFile, Span } from '../../base/source.js';
 import { offered, rewording } from '../../findings/fix.js';
 import type { RuleId } from '../../findings/registry.js';
-import type { Declared } from '../../read/bikeshed/declared.js';
 import type { Recorded } from '../../read/bikeshed/prose/facts.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
 import { defineRule, type ReportDetails } from './rule.js';
 
-type Steps = Prose & { readonly declared: Declared };
 type ProseRule = ReturnType<typeof proseRule>;
 
 /** Makes a rule that inspects a document's steps without running them. */
-export const proseRule = defineRule<Steps>;
+export const proseRule = defineRule<Prose>;
 
 /** A finding is at the fact's place, unless it has a `span`. Operators that reach one place share a merged finding. */
 type ReportFact = (message: string, details?: ReportDetails & { readonly span?: Span }) => void;
@@ -20,7 +18,7 @@ type ReportFact = (message: string, details?: ReportDetails & { readonly span?: 
 export function factRule<Kind extends Recorded['kind']>(
   id: RuleId,
   kind: Kind,
-  judge: (fact: Recorded<Kind>, report: ReportFact, steps: Steps) => void,
+  judge: (fact: Recorded<Kind>, report: ReportFact, prose: Prose) => void,
 ): ProseRule {
   return proseRule(id, (steps) => {
     for (const fact of steps.facts(kind)) {

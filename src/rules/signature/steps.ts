@@ -25,8 +25,7 @@ export const signatureInSteps = [
   }),
 
   // The header of a method's steps must list the arguments that its WebIDL declares.
-  factRule('signature', 'header', ({ headed, agrees, operator, span }, report) => {
-    if (agrees) return;
+  factRule('signature', 'header', ({ headed, operator, span }, report) => {
     const message = `The steps are headed (${headed.join(', ')}), but the WebIDL declares ${operator.name}(${argumentNames(operator).join(', ')}). Make them agree.`;
     const variables = argumentNames(operator).map((name) => `|${name}|`);
     const suggestion = rewording(span, /\([^()]*\)/, `(${variables.join(', ')})`);
@@ -34,14 +33,13 @@ export const signatureInSteps = [
   }),
 
   // Steps that were pasted from another operator often still give the graph's node that operator's name.
-  factRule('signature', 'nodeNames', (fact, report, { declared }) => {
-    const [only, ...more] = fact.names.filter((node) => node.kind === 'literal');
-    if (!only || more.length > 0) return;
-    const [made, own] = [String(only.value), fact.operator.name];
+  factRule('signature', 'nodeName', ({ name, operator: { name: op }, reached, span }, report, { declared, facts }) => {
+    if (!reached || name === op || !declared.operators.has(name)) return;
+    if (facts('nodeName').filter((each) => each.operator.name === op && each.reached).length > 1) return;
     // If the header has the same wrong name, `misnamedSteps` has reported it.
-    if (made === own || made === fact.method || !declared.operators.has(made)) return;
-    const message = `The steps of ${own}() make a "${made}" operation, which is another method's. Write "${own}".`;
-    report(message, { span: only.span, suggestion: rewording(only.span, made, own) });
+    if (facts('misnamedSteps').some((each) => each.operator.name === op && each.name === name)) return;
+    const message = `The steps of ${op}() make a "${name}" operation, which is another method's. Write "${op}".`;
+    report(message, { suggestion: rewording(span, name, op) });
   }),
 
   wrongTableLinks('signature', { exists: true }),

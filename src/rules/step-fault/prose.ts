@@ -32,10 +32,8 @@ export const stepFault = [
   factRule('step-fault', 'unsetRead', (fact, report) => {
     const members = fact.members.map((member) => (member === 'type' ? 'data type' : member)).join(' or ');
     const related = [{ span: fact.made, message: 'made here' }];
-    report(`|${fact.name}| is used here, but no step has set its ${members}.`, {
-      cause: `${fact.made.start}`,
-      related,
-    });
+    const message = `|${fact.name}| is used here, but no step has set its ${members}.`;
+    report(message, { cause: `${fact.made.start}`, related });
   }),
 
   factRule('step-fault', 'misfit', ({ span, found, wanted }, report, { quote }) => {

@@ -6,15 +6,8 @@ import { binary, conditional, list, literal, negation, not } from '../../../mode
 import { formatOf } from '../../../model/number-formats.js';
 import { isUnreadValue, unreadValue, withOperands, withParts } from '../../../model/rewrite.js';
 import type { Algorithm, Operator, Specification, Universe } from '../../../model/specification.js';
-import {
-  canReject,
-  type Expression,
-  type ExpressionOf,
-  isBuiltin,
-  nodesIn,
-  type Routine,
-  type Step,
-} from '../../../model/steps.js';
+import type { Expression, ExpressionOf, Routine, Step } from '../../../model/steps.js';
+import { canReject, isBuiltin, nodesIn } from '../../../model/steps.js';
 import { type Cast, castFor, type Miscast } from './casts.js';
 import { shapeFunctionFor } from './shape-functions.js';
 import { isPure } from './trial.js';

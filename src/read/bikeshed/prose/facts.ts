@@ -13,12 +13,6 @@ export interface Mention {
   readonly type: Type;
 }
 
-export interface VariableUse extends Mention {
-  readonly name: string;
-  readonly isParameter: boolean;
-  readonly read: boolean;
-}
-
 export type Fact = { readonly span: Span } & Readonly<
   | { kind: 'misfit'; found: Type; wanted: Type }
   | { kind: 'unlikeCompared'; sides: readonly Mention[] }
@@ -48,8 +42,8 @@ export type Fact = { readonly span: Span } & Readonly<
   | { kind: 'call'; name: string; formals: readonly Formal[]; args: Mention[]; paired?: (Mention | undefined)[] }
   /** A "Let" declares a variable that is already in scope. */
   | { kind: 'redeclared'; name: string; first: Span; isParameter: boolean; guard?: Expression }
-  /** These are the variables of an algorithm. They are recorded only if every step of it was understood. */
-  | { kind: 'variables'; variables: readonly VariableUse[] }
+  /** No step reads the variable. This is recorded only if every step of its algorithm was understood. */
+  | { kind: 'unused'; name: string; type: Type; isParameter: boolean }
   /** A step sets an option. `guard` is the condition of the innermost branch around that step. */
   | { kind: 'optionSet'; name: string; guard?: Expression }
   /** A step links to a member of a dictionary that is neither the operator's options nor an ancestor of them. */
@@ -59,14 +53,14 @@ export type Fact = { readonly span: Span } & Readonly<
   /** A step follows one that always leaves the block, such as "Return". */
   | { kind: 'unreachable'; after: Span }
   | { kind: 'tableLink'; id: string }
-  /** `headed` are the arguments in a method's header. If `agrees`, they were matched with the WebIDL's by position. */
-  | { kind: 'header'; headed: readonly string[]; agrees: boolean }
+  /** `headed` are the arguments in a method's header, which could not be matched with the WebIDL's by position. */
+  | { kind: 'header'; headed: readonly string[] }
   /** The steps in the operator's section are headed with `name`, which is not the operator's. */
   | { kind: 'misnamedSteps'; name: string }
   /** The operator has a second list of steps, after the one at `first`. */
   | { kind: 'doubledSteps'; first: Span }
-  /** The steps under a header that names `method` give these names to the operators that they add to the graph. */
-  | { kind: 'nodeNames'; method: string; names: readonly Expression[] }
+  /** A step gives this fixed name to an operator that it adds to the graph. */
+  | { kind: 'nodeName'; name: string }
 >;
 
 /** A fact, and where it was recorded. A shared algorithm records its facts once for each operator that calls it. */

@@ -4,14 +4,7 @@ import { type Memo, MemoKey } from '../../../base/memo.js';
 import { tracked } from '../../../base/progress.js';
 import type { Span } from '../../../base/source.js';
 import { didYouMean } from '../../../base/wording.js';
-import type { Finding } from '../../../findings/finding.js';
-import {
-  type Algorithm,
-  argumentNames,
-  type Operator,
-  type StepCounts,
-  type TensorLimits,
-} from '../../../model/specification.js';
+import { type Algorithm, argumentNames, type Operator, type Specification } from '../../../model/specification.js';
 import { inheritanceChain, printType } from '../idl/declarations.js';
 import { sectionOf as sectionAt } from '../outline.js';
 import type { Fact, Recorded } from './facts.js';
@@ -22,14 +15,12 @@ import { readLimits } from './ranges.js';
 import { findingsIn, ReadingLog, stepsIn, unreadDefinitionMessage } from './reading-log.js';
 import { translateMethod } from './translate/method.js';
 
-export interface Prose {
+export interface Prose extends Pick<Specification, 'findings' | 'steps' | 'limits'> {
+  readonly declared: Library['input'];
   /** These are keyed by operator name. An operator whose steps are missing has an `unread-step` finding instead. */
   readonly algorithms: ReadonlyMap<string, Algorithm>;
-  readonly findings: readonly Finding[];
-  readonly steps: StepCounts;
   /** These are the top-level steps of each algorithm that was read. */
   readonly stepLists: readonly (readonly Item[])[];
-  readonly limits: TensorLimits;
   /** This is the place where the document allows a dimension to be something other than a number, if it does. */
   readonly otherDimension?: Span;
   facts<Kind extends Fact['kind']>(kind: Kind): readonly Recorded<Kind>[];
@@ -150,6 +141,7 @@ export function readProse(library: Library, operators: Iterable<Operator>, memo:
   const byKind = groupBy(facts, ({ kind }) => kind);
   const lists = [...readings.values()].flatMap(({ consulted }) => [...consulted]);
   return {
+    declared: library.input,
     algorithms: new Map([...readings].map(([name, { algorithm }]) => [name, algorithm])),
     findings: findingsIn(logs),
     steps: stepsIn(logs),

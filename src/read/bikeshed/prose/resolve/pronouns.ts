@@ -1,13 +1,7 @@
 import { covers, type Span, textOf } from '../../../../base/source.js';
 import { existence } from '../../../../english/clauses.js';
-import {
-  isWritten,
-  ownersOf,
-  type Phrase,
-  type PhraseOf,
-  rootOf,
-  type StatementOf,
-} from '../../../../english/phrases.js';
+import type { Phrase, PhraseOf, StatementOf } from '../../../../english/phrases.js';
+import { isWritten, ownersOf, rootOf } from '../../../../english/phrases.js';
 import * as types from '../../../../model/types.js';
 import { type Context, withValue } from './context.js';
 import type { Binding } from './resolution.js';

@@ -164,16 +164,14 @@ export class Variables {
     }
   }
 
-  /** Records which variables the algorithm reads, for the rule that finds unused ones. */
-  recordUses(): void {
-    const { definition } = this.context;
+  /** Records the variables that the algorithm never reads. */
+  recordUnused(): void {
     const all = [...this.byName.values()];
     // A step that cannot be run, or a misspelt name, may be a use of any variable.
     if (this.context.incomplete || all.some(({ origin }) => origin === 'undeclared')) return;
-    const variables = all.map(({ name, span, origin, read, value }) => {
-      return { name, span, read, type: value.type, isParameter: origin === 'parameter' };
-    });
-    this.context.record({ kind: 'variables', variables, span: definition.span });
+    for (const { name, span, origin, value } of all.filter(({ read }) => !read)) {
+      this.context.record({ kind: 'unused', name, type: value.type, isParameter: origin === 'parameter', span });
+    }
   }
 
   private bind(use: Name, variable: Variable): Variable {

@@ -121,13 +121,8 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
   noteItem(scope, target, spreads ? types.itemOf(added.type) : added.type);
   const add = (items: Expression): Step => {
     const lists = statement.kind === 'prepend' ? [items, place.expression] : [place.expression, items];
-    return {
-      kind: 'assign',
-      target: place.expression,
-      value: tree.builtin('concat', lists, span),
-      inPlace: 'length',
-      span,
-    };
+    const longer = tree.builtin('concat', lists, span);
+    return { kind: 'assign', target: place.expression, value: longer, inPlace: 'length', span };
   };
   const list = spreads ? added.expression : tree.list([added.expression], statement.value.span);
   const linked = scope.pronouns.sentence?.tokens.find((token) => token.span.start === span.start)?.scope;

@@ -24,7 +24,7 @@ function bindArguments(scope: Scope): void {
   const sorted = (names: readonly string[]): string => names.toSorted().join();
   const agrees =
     headed.length === declared.length && (headed.join() === declared.join() || sorted(headed) !== sorted(declared));
-  scope.record({ kind: 'header', headed, agrees, span: definition.span });
+  if (!agrees) scope.record({ kind: 'header', headed, span: definition.span });
   for (const [index, own] of declared.entries()) {
     const { name = own, span = definition.span } = (agrees && formals[index]) || {};
     const parameter = parameterNamed(operator, own, 'argument');
@@ -46,9 +46,8 @@ export function translateMethod(
   onSentence?: Translation['onSentence'],
 ): Algorithm {
   const { operator, library, log } = reader;
-  const state = { callees: new Map(), nodeNames: [], budget: BUDGET };
-  const translation: Translation = { ...reader, ...state, translatePhrase, translateStatement, onSentence };
-  const scope = new Scope(translation, definition);
+  const state = { callees: new Map(), budget: BUDGET };
+  const scope = new Scope({ ...reader, ...state, translatePhrase, translateStatement, onSentence }, definition);
   const span = joined(definition.span, definition.body);
   bindArguments(scope);
   if (library.itemsOf(definition).length === 0) {
@@ -57,8 +56,7 @@ export function translateMethod(
     return { form: 'prose', cellsRejectFirst: false, span, body: [{ kind: 'unread', span: definition.span }] };
   }
   const body = scope.translateStatement(scope.resolution.body);
-  scope.variables.recordUses();
-  scope.record({ kind: 'nodeNames', method: definition.names[0], names: translation.nodeNames, span });
+  scope.variables.recordUnused();
   const graph = lowerMethod(scope.resolution, operator, log);
   return { form: 'prose', cellsRejectFirst: false, span, body, graph };
 }

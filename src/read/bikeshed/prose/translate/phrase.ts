@@ -10,15 +10,7 @@ import * as types from '../../../../model/types.js';
 import { asBoolean, placeholder, type Typed } from '../resolve/typed.js';
 import { translateCall } from './call.js';
 import { assumeGuard, passToGraph } from './graph-checks.js';
-import {
-  translateAllowed,
-  translateApply,
-  translateBinary,
-  translateComprehension,
-  translateFailed,
-  translateInstance,
-  translateNumeric,
-} from './operation.js';
+import * as operations from './operation.js';
 import { translateField, translateIndex, translateProperty } from './part.js';
 import type { Scope } from './scope.js';
 import * as tree from './tree.js';
@@ -71,15 +63,15 @@ const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
   field: translateField,
   index: translateIndex,
   counterpart: translateIndex,
-  binary: translateBinary,
-  apply: translateApply,
+  binary: operations.translateBinary,
+  apply: operations.translateApply,
   call: translateCall,
   conditional: translateConditional,
-  comprehension: translateComprehension,
-  failed: translateFailed,
-  numeric: translateNumeric,
-  allowed: translateAllowed,
-  instance: translateInstance,
+  comprehension: operations.translateComprehension,
+  failed: operations.translateFailed,
+  numeric: operations.translateNumeric,
+  allowed: operations.translateAllowed,
+  instance: operations.translateInstance,
   ready: (scope, { builder, span }) => assumeGuard(scope, '<can-build>', [builder], span),
   owned: (scope, { builder, operands, span }) => assumeGuard(scope, '<validate>', [builder, ...operands], span),
   not(scope, { operand }) {
@@ -113,8 +105,8 @@ const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
   },
   node(scope, { name, mentions, span }) {
     const [named] = name ? scope.mention(name) : [];
-    const constant = named && scope.variables.constantOf(named.expression);
-    if (constant && scope.block.reached) scope.translation.nodeNames.push(constant);
+    const fixed = named && scope.variables.constantOf(named.expression);
+    if (fixed?.kind === 'literal') scope.record({ kind: 'nodeName', name: String(fixed.value), span: fixed.span });
     passToGraph(scope, mentions);
     return placeholder(types.WIRING, span);
   },

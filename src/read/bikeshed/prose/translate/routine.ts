@@ -53,7 +53,7 @@ function translateRoutine(scope: Scope): Callee {
   const { names, span } = definition;
   const parameters = [...variables.byName.values()].filter(({ value }) => hasForm(value.type)).map(({ name }) => name);
   const body = scope.translateStatement(resolution.body);
-  variables.recordUses();
+  variables.recordUnused();
   // An algorithm that only validates returns nothing, but a routine must return a value.
   if (returned.length === 0) body.push({ kind: 'return', value: literal(true, span), span });
   const [first = UNKNOWN, ...others] = returned.map(({ type }) => type);
@@ -134,7 +134,7 @@ export function callDefinition(scope: Scope, definition: Definition, args: reado
 export function resolveSilently(caller: Scope, definition: Definition, types: readonly Type[]): Resolution | undefined {
   const { translation, callers } = caller;
   if (callers.includes(definition) || callers.length > MAX_CALL_DEPTH) return undefined;
-  const silent = { ...translation, log: new ReadingLog(), callees: new Map(), nodeNames: [], onSentence: undefined };
+  const silent = { ...translation, log: new ReadingLog(), callees: new Map(), onSentence: undefined };
   const args = types.map((type) => placeholder(type, definition.span));
   const how = definition.form === 'steps' ? 'as routine' : 'in place';
   const { resolution } = translateRoutine(scopeOf(caller, definition, args, how, silent));

@@ -1,5 +1,5 @@
 import type { Phrase, Statement, StatementOf } from '../../../../english/phrases.js';
-import type { Expression, Routine, Step } from '../../../../model/steps.js';
+import type { Routine, Step } from '../../../../model/steps.js';
 import { fits, SHAPE, standsForShape, type Type, UNKNOWN } from '../../../../model/types.js';
 import { Context, type Reader } from '../resolve/context.js';
 import { Pronouns } from '../resolve/pronouns.js';
@@ -14,8 +14,6 @@ export type Callee = Readonly<{ routine: Routine; result: StaticValue; resolutio
 /** The state that one operator's algorithms share. Each operator translates them anew, with its own options. */
 export interface Translation extends Reader {
   readonly callees: Map<string, Callee>;
-  /** These are the names that the steps give to the operators they add to the graph. */
-  readonly nodeNames: Expression[];
   /** This many more phrases may be translated. */
   budget: number;
   /** Translation recurses through these two functions, so that the files of this folder import no cycle. */

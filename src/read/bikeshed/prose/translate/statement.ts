@@ -203,13 +203,9 @@ const TRANSLATORS: { readonly [Kind in Statement['kind']]: Translator<Kind> } = 
     return action(translateAssignment)(scope, statement);
   },
   add(scope, { target, value, span }) {
-    const kind = scope.pronouns.peek(target).type.kind === 'list' ? 'append' : 'set';
-    return translateStatement(scope, {
-      kind,
-      target,
-      value: kind === 'set' ? binary('+', target, value) : value,
-      span,
-    });
+    const isList = scope.pronouns.peek(target).type.kind === 'list';
+    if (isList) return translateStatement(scope, { kind: 'append', target, value, span });
+    return translateStatement(scope, { kind: 'set', target, value: binary('+', target, value), span });
   },
   otherwise(scope, { body, span }) {
     scope.report('step-fault', span, 'This step begins with “Otherwise”, but the step before it is no “If”.');
