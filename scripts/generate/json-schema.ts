@@ -1,9 +1,10 @@
 // Generates the JSON schemas that give text editors completion for definition files. optable itself doesn't validate
 // with them, because its reader needs source positions and has its own checks.
+
 import * as z from 'zod';
-import { SIMPLE_TYPES } from '../../src/language/attribute-type.js';
 import { RESERVED_WORDS } from '../../src/language/limits.js';
-import { KEYS, type KeyOf } from '../../src/read/yaml/fields.js';
+import { SIMPLE_TYPES } from '../../src/language/parse-cell.js';
+import { KEYS, type KeyOf } from '../../src/read/yaml/entry.js';
 import { FORMAT } from '../../src/read/yaml/read-config.js';
 import { TABLE_ID } from '../../src/read/yaml/read-table-file.js';
 

@@ -45,6 +45,12 @@ export function pinned({ file, start, end }: Span): Span {
   return { file, start, end } as Span;
 }
 
+/** A name, or another short text, and where it is written. */
+export interface Word {
+  readonly text: string;
+  readonly span: Span;
+}
+
 /** A string whose offsets can be mapped back to its file, even where YAML quoting or folding changed them. */
 export interface LocatedText {
   readonly text: string;

@@ -1,6 +1,7 @@
 import type { CallData, Severity, Verdict } from '../base/public-data.js';
-import type { Span } from '../base/source.js';
-import type { Correction } from './fix.js';
+import type { Span, Word } from '../base/source.js';
+import { didYouMean } from '../base/wording.js';
+import { type Correction, respelling } from './fix.js';
 import { RULES, type RuleId } from './registry.js';
 
 export interface Related {
@@ -56,6 +57,12 @@ export function newFinding(rule: RuleId, span: Span, message: string, details: D
 /** Adds a finding. It returns undefined, so that a reader can report a fault and give up in one statement. */
 export function addProblem(problems: Problems, ...finding: Parameters<typeof newFinding>): undefined {
   problems.push(newFinding(...finding));
+}
+
+/** Reports an unknown name. It offers the nearest of the `known` names, or gives `hint` if none is near. */
+export function addUnknown(problems: Problems, word: Word, problem: string, known: readonly string[], hint = ''): void {
+  const message = problem + (didYouMean(word.text, known) || hint);
+  addProblem(problems, 'unknown-name', word.span, message, respelling(word.span, word.text, known));
 }
 
 /**

@@ -8,15 +8,19 @@ import type { Parameter } from '../model/specification.js';
 import type { Expression } from '../model/steps.js';
 import type { Combination, VariableTypes } from '../model/table.js';
 import { isList } from '../model/value.js';
-import type { Alias } from './resolve.js';
 
-/** For each type variable, the arguments that use it. The first that a call passes gives the variable its type. */
-type Binders = ReadonlyMap<string, readonly Parameter[]>;
+/** Lists the arguments that use a type variable. The first that a call passes gives the variable its type. */
+export type Binders = (variable: string) => readonly Parameter[];
 
 /** What a name can stand for in every call: a constant, a data type, or a list of data types. */
-type Fixed = string | Num | boolean | readonly string[];
+export type Fixed = string | Num | boolean | readonly string[];
 
-function implied(value: Fixed, span: Span): Expression {
+/** A name that stands for an expression. It builds its value or the test `given(NAME)`, or says why steps can't use it. */
+export type Alias = (span: Span, use: 'value' | 'given') => Expression | string;
+
+type Builder = (span: Span) => Expression;
+
+export function implied(value: Fixed, span: Span): Expression {
   if (!isList(value)) return { kind: 'literal', value, implied: true, span };
   return { kind: 'list', items: value.map((type) => implied(type, span)), span };
 }
@@ -45,23 +49,23 @@ function typeFrom(binders: readonly Parameter[], span: Span): Expression {
 }
 
 /**
- * Derives a type variable's value from the table's combinations. Returns undefined unless the types of the required
+ * Derives a type variable's value from the table's combinations. Returns false unless the types of the required
  * arguments always determine it.
  */
-function fixedBy(combinations: readonly Combination[], name: string, binders: Binders): Alias['value'] {
+function fixedBy(combinations: readonly Combination[], name: string, binders: Binders): Builder | false {
   const rows = combinations.map(({ cells }) => ({
     own: cells.find(({ variable }) => variable === name)?.types ?? [],
-    keys: cells.filter(({ variable }) => binders.get(variable)?.some(isAlwaysThere)),
+    keys: cells.filter(({ variable }) => binders(variable).some(isAlwaysThere)),
   }));
   const overlap = (a: readonly VariableTypes[], b: readonly VariableTypes[]): boolean =>
     a.every(({ types }, at) => types.some((type) => b[at]?.types.includes(type)));
   const isFixed = rows.every(
     ({ own, keys }) => own.length === 1 && rows.every((other) => other.own[0] === own[0] || !overlap(keys, other.keys)),
   );
-  if (!rows[0]?.keys.length || !isFixed) return undefined;
+  if (!rows[0]?.keys.length || !isFixed) return false;
   return (span) => {
     const matches = ({ variable, types }: VariableTypes): Expression =>
-      binary('in', typeFrom(binders.get(variable) ?? [], span), implied(types, span));
+      binary('in', typeFrom(binders(variable), span), implied(types, span));
     const cases = rows.map(({ own, keys }) => ({
       test: chain('and', keys.map(matches)),
       value: implied(own[0] as string, span),
@@ -70,26 +74,20 @@ function fixedBy(combinations: readonly Combination[], name: string, binders: Bi
   };
 }
 
-export function fixedAlias(value: Fixed): Alias {
-  return { value: (span) => implied(value, span) };
-}
-
 export function variableAlias(
   { variable, types }: VariableTypes,
   binders: Binders,
   combinations: readonly Combination[] = [],
 ): Alias {
-  const own = binders.get(variable) ?? [];
+  const own = binders(variable);
   const isSure = own.some(isAlwaysThere);
-  const given = (span: Span): Expression => {
+  const only: Builder = (span) => implied(types[0] as string, span);
+  const fixed = types.length === 1 ? only : !isSure && fixedBy(combinations, variable, binders);
+  return (span, use) => {
+    if (!fixed && own.length === 0)
+      return `The type variable \`${variable}\` is unbound here, as no input or attribute names it. Write the data type itself, or let an attribute choose it, as in \`dtype: {type: ${variable}}\`.`;
+    if (use === 'value') return fixed ? fixed(span) : typeFrom(own, span);
     const tests = own.map((each) => isGiven(each, span));
     return isSure || own.length === 0 ? implied(isSure, span) : chain('or', tests);
-  };
-  if (types.length === 1) return { given, ...fixedAlias(types[0] as string) };
-  const fixed = isSure ? undefined : fixedBy(combinations, variable, binders);
-  if (fixed) return { given, value: fixed };
-  if (own.length > 0) return { given, value: (span) => typeFrom(own, span) };
-  return {
-    problem: `The type variable \`${variable}\` is unbound here, as no input or attribute names it. Write the data type itself, or let an attribute choose it, as in \`dtype: {type: ${variable}}\`.`,
   };
 }

@@ -1,14 +1,16 @@
 // Compiles the text of steps, cells and shared functions: parses it, resolves its names and checks its types.
+
 import { remember } from '../base/collections.js';
-import type { LocatedText } from '../base/source.js';
+import type { LocatedText, Word } from '../base/source.js';
 import { addProblem, type Finding, isError, type Problems } from '../findings/finding.js';
 import { TypeChecker, type TypeContext } from '../model/check-types.js';
 import type { Block } from '../model/specification.js';
 import type { Expression, Routine } from '../model/steps.js';
 import { OUTPUTS, type Type, typeOfParameter, UNKNOWN } from '../model/types.js';
+import type { Fixed } from './aliases.js';
 import { MAX_CALL_DEPTH } from './limits.js';
-import { type Alias, Resolver, type Scope, type Shared } from './resolve.js';
-import { operatorsCalled, parseStatements, parseSyntax, type Syntax, type Word } from './syntax.js';
+import { Resolver, type Scope } from './resolve.js';
+import { nodesOfKind, parseStatements, parseSyntax, type Syntax } from './syntax.js';
 
 export interface FunctionSource {
   readonly parameters: readonly string[];
@@ -25,26 +27,24 @@ interface Compiled {
   readonly height: number;
 }
 
-/** The shared functions. Each is compiled when first called, and checked then with parameters of unknown types. */
-export class Functions implements Shared {
-  readonly names: ReadonlySet<string>;
+/** The shared functions and named values. A function is compiled when first called, with parameters of unknown types. */
+export class Functions implements TypeContext {
   readonly instances: TypeContext['instances'] = new Map();
   private readonly compiled = new Map<string, Compiled>();
   private readonly callers: { readonly name: string; height: number }[] = [];
 
   constructor(
     readonly dataTypes: readonly string[],
-    private readonly sources: ReadonlyMap<string, FunctionSource> = new Map(),
-    readonly aliases: ReadonlyMap<string, Alias> = new Map(),
-  ) {
-    this.names = new Set(sources.keys());
-  }
+    readonly sources: ReadonlyMap<string, FunctionSource> = new Map(),
+    readonly values: ReadonlyMap<string, Fixed> = new Map(),
+  ) {}
 
   /** Compiles every function, even one that nothing calls, and returns all their problems. */
   allProblems(): Finding[] {
-    return [...this.names].flatMap((name) => this.compile(name).problems);
+    return [...this.sources.keys()].flatMap((name) => this.compile(name).problems);
   }
 
+  /** Looks up a function. If it cannot be called, this adds the cause to `problems` and returns undefined. */
   resolve({ text: name, span }: Word, problems: Problems): Routine | undefined {
     const start = this.callers.findIndex((caller) => caller.name === name);
     if (start >= 0) {
@@ -94,7 +94,8 @@ export function parseSteps(source: LocatedText, scope: Scope, syntaxErrors: Prob
     checker(scope, problems).steps(body, result);
     return { body, span, cellsRejectFirst: true, form: 'yaml' };
   };
-  return { span, calls: operatorsCalled(statements), compile };
+  const values = statements.flatMap(({ value }) => value ?? []);
+  return { span, calls: nodesOfKind('operator', values).map(({ name }) => name as Word), compile };
 }
 
 /** The result of this function, and of the next, must not be run if an error was added to `problems`. */

@@ -1,15 +1,16 @@
 import { compare, divide, formatNumber, isNum, type Num, parseNumber } from '../base/number.js';
 import { type LocatedText, type Span, textOf, verbatim } from '../base/source.js';
 import { counted, didYouMean, listed } from '../base/wording.js';
-import { addProblem, type Finding, newFinding, type Problems } from '../findings/finding.js';
+import { addProblem, addUnknown, type Finding, newFinding, type Problems } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry.js';
 import type { Call } from '../model/call.js';
 import { elementsProblem } from '../model/elements.js';
-import { enumValues, isConstant, isOperand, type Operator, type Universe } from '../model/specification.js';
+import type { Operator, ParameterType, Universe } from '../model/specification.js';
+import { enumValues, isConstant, isOperand } from '../model/specification.js';
 import { listedTypes, type Table } from '../model/table.js';
 import { type Dimension, isList, leavesOf, Tensor, type Value } from '../model/value.js';
 import { dimensionNameProblem } from './limits.js';
-import { parseSyntax, type Syntax } from './syntax.js';
+import { nodesOfKind, parseSyntax, type Syntax } from './syntax.js';
 
 /** The result of parsing a call. Most checks against the signature happen later, when the call is run. */
 type ParsedCall =
@@ -31,10 +32,8 @@ function numberOf({ text, span }: Syntax, problems: Problems): Num {
 }
 
 export function checkWord(word: Syntax, known: readonly string[], what: string, problems: Problems): void {
-  const { text, span } = word.name ?? word;
-  if (known.includes(text)) return;
-  const hint = didYouMean(text, known) || ` Write ${listed(known)}.`;
-  problems.push(newFinding('unknown-name', span, `\`${text}\` is not ${what}.${hint}`));
+  if (known.includes(word.text)) return;
+  addUnknown(problems, word.name ?? word, `\`${word.text}\` is not ${what}.`, known, ` Write ${listed(known)}.`);
 }
 
 function dimensionOf(syntax: Syntax, { dataTypes }: Universe, problems: Problems): Dimension {
@@ -45,17 +44,11 @@ function dimensionOf(syntax: Syntax, { dataTypes }: Universe, problems: Problems
   return text;
 }
 
-/** Collects the named dimensions of all tensors in a value. */
-function dimensionNames({ kind, args }: Syntax): string[] {
-  if (kind !== 'tensor') return args.flatMap(dimensionNames);
-  return args.flatMap((dimension) => (dimension.kind === 'name' ? dimension.text : []));
-}
-
 /** What is needed to read one argument's value. */
 interface Argument {
   readonly name: string;
-  /** If the argument is an enum, these are the only words that it may have without quotes. */
-  readonly values: readonly string[];
+  /** If it is an enum, its values are the only words that the argument may have without quotes. */
+  readonly type?: ParameterType;
   /** The call's dimension names. Other arguments may have these without quotes, and data types and booleans too. */
   readonly names: string[];
   readonly anyWord?: boolean;
@@ -64,7 +57,8 @@ interface Argument {
 }
 
 function readValue(syntax: Syntax, argument: Argument): Value<Dimension> {
-  const { values, names, anyWord, universe, problems } = argument;
+  const { name, type, names, anyWord, universe, problems } = argument;
+  const values = enumValues(type);
   switch (syntax.kind) {
     case 'number':
       return numberOf(syntax, problems);
@@ -75,9 +69,15 @@ function readValue(syntax: Syntax, argument: Argument): Value<Dimension> {
     case 'tensor': {
       checkWord(syntax, universe.dataTypes, 'a data type', problems);
       const shape = syntax.args.map((dimension) => dimensionOf(dimension, universe, problems));
-      // Any word is accepted among the elements here. `checkElements` validates them later, if the input is a constant.
-      const value = syntax.value && readValue(syntax.value, { ...argument, anyWord: true });
-      return new Tensor(syntax.text, shape, { value });
+      // Any word is accepted among the elements here. They are validated only if the input is a constant.
+      const value = syntax.value && readValue(syntax.value, { ...argument, type: undefined, anyWord: true });
+      const tensor = new Tensor(syntax.text, shape, { value });
+      // Running the call would find the same error, but not its position.
+      const wrong = isConstant(type) && elementsProblem(tensor, universe, names);
+      if (!wrong) return tensor;
+      const { span } = syntax.value?.args[wrong.index ?? -1] ?? syntax;
+      addProblem(problems, RULE, span, `\`${name}\` ${wrong.text}.`);
+      return tensor;
     }
     case 'name':
       if (anyWord) return syntax.text;
@@ -88,15 +88,6 @@ function readValue(syntax: Syntax, argument: Argument): Value<Dimension> {
     default:
       return syntax.text;
   }
-}
-
-/** Validates a constant input's elements. Running the call would find the same error, but not its position. */
-function checkElements(syntax: Syntax, value: Value<Dimension>, argument: Argument): Problems {
-  if (isList(value)) return value.flatMap((item, at) => checkElements(syntax.args[at] as Syntax, item, argument));
-  const problem = value instanceof Tensor && elementsProblem(value, argument.universe, argument.names);
-  if (!problem) return [];
-  const { span } = syntax.value?.args[problem.index ?? -1] ?? syntax;
-  return [newFinding(RULE, span, `\`${argument.name}\` ${problem.text}.`)];
 }
 
 /** Corrects a constant input that is written as its elements, `[4,6]`, or with them as its shape, `int64[4,6]`. */
@@ -174,19 +165,20 @@ export function parseCall(
     return fail('unknown-name', syntax.op.span, `There is no operator \`${op}\` here.${hint}`);
   }
   const declared = operator.parameters.map(({ name }) => name);
-  const names = syntax.args.flatMap(dimensionNames);
+  const dimensions = nodesOfKind('tensor', syntax.args).flatMap(({ args }) => args);
+  const names = dimensions.filter(({ kind }) => kind === 'name').map(({ text }) => text);
   const args = new Map<string, Value<Dimension>>();
   for (const [index, value] of syntax.args.entries()) {
     const { label: word } = value;
     const { name, problem } = parameterFor(op, operator, syntax.args, index);
     if (name === undefined) return fail(RULE, (word ?? value).span, listAdvice(operator, args) ?? problem);
     const type = operator.parameters.find((parameter) => parameter.name === name)?.type;
-    const argument = { name, values: enumValues(type), names, universe, problems };
+    const argument = { name, type, names, universe, problems };
     const read = readValue(value, argument);
     args.set(name, read);
     const advice = isConstant(type) && problems.length === 0 && constantAdvice(read, argument, operator.table);
     if (advice) return fail(RULE, value.span, advice);
-    const [error] = [...problems, ...(isConstant(type) ? checkElements(value, read, argument) : [])];
+    const [error] = problems;
     if (!error) continue;
     if (!word || [...declared, ...universe.ignoredArguments].includes(name)) return { error };
     // The argument's name is unknown. That is reported instead of the error in its value, which probably follows from it.

@@ -8,7 +8,7 @@ import { compileExpression, Functions } from './compile.js';
 import { RESERVED_WORDS } from './limits.js';
 import { checkWord } from './parse-call.js';
 import type { Scope } from './resolve.js';
-import { parseSyntax, type Syntax } from './syntax.js';
+import { nodesOfKind, parseSyntax, type Syntax } from './syntax.js';
 
 const RULE = 'call-syntax';
 
@@ -24,17 +24,13 @@ export function parseOutputs(source: LocatedText, scope: Scope, problems: Proble
     const { kind, args, span } = syntax;
     if (kind === 'range') return { kind: 'builtin', name: 'between', args: args.map(dimensionOf), span };
     if (scope.parameters.size > 0 || kind === 'number') return compileExpression(syntax, NUMBER, scope, problems);
-    problems.push(newFinding(RULE, syntax.span, 'The call names no dimension. Write a number here.'));
-    return { kind: 'literal', value: 0, span: syntax.span };
+    problems.push(newFinding(RULE, span, 'The call names no dimension. Write a number here.'));
+    return { kind: 'literal', value: 0, span };
   };
   return (parseSyntax('Tensors', source, RULE, problems, dataTypes[0]) ?? []).map((tensor) => {
     checkWord(tensor, dataTypes, 'a data type', problems);
     return new TensorType<Expression>(tensor.text, tensor.args.map(dimensionOf));
   });
-}
-
-function partsOf(syntax: Syntax): Syntax[] {
-  return [syntax, ...syntax.args.flatMap(partsOf)];
 }
 
 /**
@@ -53,11 +49,10 @@ export function parseNamedType(text: string): TensorType<number | string> {
     if (/^\d+$/.test(written) && Number.isSafeInteger(+written)) return +written;
     if (RESERVED_WORDS.has(written)) refuse(`\`${written}\` is a word of the step language.`);
     if (dimension.kind === 'range') refuse(`\`${written}\` is a range, and not one size.`);
-    const parts = partsOf(dimension);
-    const names = parts.filter(({ kind }) => kind === 'name').map(({ text }) => text);
+    const names = nodesOfKind('name', [dimension]).map(({ text }) => text);
     if (names.length === 0) refuse(`\`${written}\` is not a size, and holds no name.`);
     // No list of data types is available here, so only its position shows that `int8` in `cast(n, int8)` is one.
-    const casts = parts.filter(({ kind, text }) => kind === 'call' && text === 'cast');
+    const casts = nodesOfKind('call', [dimension]).filter(({ text }) => text === 'cast');
     const types = casts.flatMap(({ args }) => args[1]?.text ?? []);
     const sizes = names.filter((name) => !types.includes(name));
     compileExpression(dimension, NUMBER, scopeOf(sizes, types), problems);

@@ -1,43 +1,28 @@
 import { parseNumber } from '../base/number.js';
-import type { Span } from '../base/source.js';
+import type { Span, Word } from '../base/source.js';
 import { counted, listed } from '../base/wording.js';
-import { type Details, isError, newFinding, type Problems } from '../findings/finding.js';
+import { addUnknown, type Details, isError, newFinding, type Problems } from '../findings/finding.js';
 import { replacement } from '../findings/fix.js';
 import type { RuleId } from '../findings/registry.js';
 import { BUILTIN_NAMES, BUILTINS, isBuiltinName } from '../model/builtins.js';
 import { freeNames } from '../model/cell-expressions.js';
-import type { TypeContext } from '../model/check-types.js';
 import { builtin, member, variable } from '../model/constructors.js';
 import { enumValues, type ParameterType } from '../model/specification.js';
 import type { BinaryOperator, Expression, Member, Routine, Step } from '../model/steps.js';
+import { type Alias, implied } from './aliases.js';
+import type { Functions } from './compile.js';
 import { MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_PARTS } from './limits.js';
 import { parameterFor } from './parse-call.js';
-import { distinct, type Statement, type Syntax, unknownName, type Word } from './syntax.js';
+import { distinct, type Statement, type Syntax } from './syntax.js';
 
 const MEMBERS: readonly string[] = ['shape', 'rank', 'type', 'size', 'value'] satisfies Member[];
-
-/** The functions and aliases that optable.yaml shares among all operators. */
-export interface Shared extends TypeContext {
-  readonly aliases: ReadonlyMap<string, Alias>;
-  readonly names: ReadonlySet<string>;
-  /** Looks up a shared function. If it cannot be called, adds the cause to `problems` and returns undefined. */
-  resolve(name: Word, problems: Problems): Routine | undefined;
-}
-
-/** A name that stands for an expression over the arguments. */
-export interface Alias {
-  /** Builds the expression. It is absent if steps cannot use the name, and `problem` then says why. */
-  value?(span: Span): Expression;
-  given?(span: Span): Expression;
-  readonly problem?: string;
-}
 
 /** The names that steps or a cell can use. */
 export interface Scope {
   /** The type of each parameter. It is undefined in a shared function, and if the declaration has an error. */
   readonly parameters: ReadonlyMap<string, ParameterType | undefined>;
-  readonly functions: Shared;
-  /** The operator's own aliases, which hide the shared ones. */
+  readonly functions: Functions;
+  /** The operator's type variables, which hide the shared values. */
   readonly aliases?: ReadonlyMap<string, Alias>;
   /** The operators that `op.NAME` can call. It is absent in a cell and in a shared function. */
   readonly callees?: ReadonlyMap<string, Routine>;
@@ -77,7 +62,11 @@ export class Resolver {
       return step;
     });
     if (statements.some(({ value }) => !value)) return steps;
-    this.checkEnd(steps, span);
+    const end = steps.findIndex(({ kind }) => kind === 'return');
+    const next = end >= 0 && steps[end + 1];
+    if (end < 0)
+      this.fail('step-syntax', steps.at(-1)?.span ?? span, 'The steps end without a result. Add a `return`.');
+    if (next) this.fail('step-syntax', next.span, 'This step follows `return`, so it never runs. Move or remove it.');
     if (this.problems.some(isError)) return steps;
     for (const name of [...unused, ...this.unread.values()]) {
       if (!name) continue;
@@ -85,15 +74,6 @@ export class Resolver {
       this.problems.push(newFinding('unused-variable', name.span, message));
     }
     return steps;
-  }
-
-  private checkEnd(steps: readonly Step[], span: Span): void {
-    const end = steps.findIndex(({ kind }) => kind === 'return');
-    const next = steps[end + 1];
-    if (end < 0)
-      this.fail('step-syntax', steps.at(-1)?.span ?? span, 'The steps end without a result. Add a `return`.');
-    else if (next)
-      this.fail('step-syntax', next.span, 'This step follows `return`, so it never runs. Move or remove it.');
   }
 
   private step({ kind, names, value: syntax, reason, span }: Statement): Step {
@@ -174,17 +154,18 @@ export class Resolver {
       return { kind: 'name', name, span };
     }
     if (dataTypes.includes(name)) return { kind: 'literal', value: name, span };
-    const alias = aliases?.get(name) ?? functions.aliases.get(name);
-    if (alias) return this.expand(name, alias, 'value', span);
+    const [alias, value] = [aliases?.get(name), functions.values.get(name)];
+    if (alias) return this.expand(name, alias(span, 'value'), span);
+    if (value !== undefined) return implied(value, span);
     const problem = `\`${name}\` is not declared.`;
     if ([...parameters.values()].flatMap(enumValues).includes(name)) {
       const message = `${problem} An enum value is written in quotes: "${name}".`;
       return this.fail('unknown-name', span, message, { fix: replacement(span, `"${name}"`) });
     }
-    if (isBuiltinName(name) || functions.names.has(name)) {
+    if (isBuiltinName(name) || functions.sources.has(name)) {
       return this.fail('unknown-name', span, `${problem} To call the function, write \`${name}(…)\`.`);
     }
-    const named = (): string[] => [...functions.aliases.keys(), ...(aliases?.keys() ?? []), 'true', 'false'];
+    const named = (): string[] => [...functions.values.keys(), ...(aliases?.keys() ?? []), 'true', 'false'];
     const known = (): string[] => [...this.unread.keys(), ...this.loopVariables, ...dataTypes, ...named()];
     return this.misspelt({ text: name, span }, problem, known, 'Declare it, or correct the name.');
   }
@@ -192,14 +173,13 @@ export class Resolver {
   private givenAlias({ name, args, span }: Syntax): Expression | undefined {
     const [operand] = args;
     if (name?.text !== 'given' || args.length !== 1 || operand?.kind !== 'name') return undefined;
-    if (this.isVariable(operand.text) || this.scope.functions.names.has('given')) return undefined;
+    if (this.isVariable(operand.text) || this.scope.functions.sources.has('given')) return undefined;
     const alias = this.scope.aliases?.get(operand.text);
-    return alias?.given || alias?.problem ? this.expand(operand.text, alias, 'given', span) : undefined;
+    return alias && this.expand(operand.text, alias(span, 'given'), span);
   }
 
-  private expand(name: string, alias: Alias, part: 'value' | 'given', span: Span): Expression {
-    const expression = alias[part]?.(span);
-    if (!expression) return this.fail('unknown-name', span, alias.problem ?? '');
+  private expand(name: string, expression: ReturnType<Alias>, span: Span): Expression {
+    if (typeof expression === 'string') return this.fail('unknown-name', span, expression);
     const hidden = freeNames(expression).find((each) => this.rebound.has(each) || this.loopVariables.includes(each));
     if (hidden === undefined) return expression;
     const message = `\`${name}\` is read from the argument \`${hidden}\`, which a variable hides here. Rename that variable.`;
@@ -208,7 +188,7 @@ export class Resolver {
 
   /** Reports an unknown name. It suggests no spelling after 100 problems, as thousands would take quadratic time. */
   private misspelt(word: Word, problem: string, known: () => readonly string[], advice: string): Expression {
-    this.problems.push(unknownName(word, problem, this.problems.length < 100 ? known() : [], ` ${advice}`));
+    addUnknown(this.problems, word, problem, this.problems.length < 100 ? known() : [], ` ${advice}`);
     return broken(word.span);
   }
 
@@ -254,7 +234,7 @@ export class Resolver {
     const { functions } = this.scope;
     const wrongCount = (usage: string): Expression =>
       this.fail('wrong-arguments', span, `\`${name}\` is given ${counted(args.length, 'argument')}. Write ${usage}.`);
-    if (functions.names.has(name)) {
+    if (functions.sources.has(name)) {
       const routine = functions.resolve(word, this.problems);
       if (!routine) return broken(span);
       if (args.length === routine.parameters.length) return { kind: 'call', routine, args, span };
@@ -271,7 +251,7 @@ export class Resolver {
       return args.length < takes.length || args.length > maxArgs ? wrongCount(usage) : builtin(name, args, span);
     }
     const advice = `Define it under \`functions\` in optable.yaml, or use one of ${BUILTIN_NAMES.join(', ')}.`;
-    const known = (): string[] => [...functions.names, ...BUILTIN_NAMES, 'given'];
+    const known = (): string[] => [...functions.sources.keys(), ...BUILTIN_NAMES, 'given'];
     return this.misspelt(word, `There is no function \`${name}\`.`, known, advice);
   }
 }

@@ -2,13 +2,9 @@ import type { LocatedText, Span } from '../base/source.js';
 import { didYouMean, inWords } from '../base/wording.js';
 import { RESERVED_WORDS } from './limits.js';
 
-interface ParserError {
+export interface ParserError extends SyntaxError {
   readonly location: { readonly start: { readonly offset: number } };
   readonly expected: readonly { readonly text?: string; readonly description?: string }[];
-}
-
-export function isParserError(error: unknown): error is ParserError {
-  return error instanceof SyntaxError && 'expected' in error;
 }
 
 const TOKEN = /^(?:\w+|"[^"\n]*"|'[^'\n]*'|&&|\|\||\.\.+|.)/su;

@@ -1,21 +1,9 @@
-import { type LocatedText, type Span, slice } from '../base/source.js';
-import { didYouMean } from '../base/wording.js';
-import { addProblem, type Finding, FindingError, newFinding, type Problems, reporting } from '../findings/finding.js';
-import { respelling } from '../findings/fix.js';
+import { type LocatedText, type Span, slice, type Word } from '../base/source.js';
+import { addProblem, FindingError, newFinding, type Problems, reporting } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry.js';
 import { MAX_NESTING, RESERVED_WORDS } from './limits.js';
 import { parse } from './steps.generated.js';
-import { explain, isParserError } from './syntax-errors.js';
-
-export interface Word {
-  readonly text: string;
-  readonly span: Span;
-}
-
-/** Reports an unknown name. It offers the nearest of the `known` names, or gives `advice` if none is near. */
-export function unknownName({ text, span }: Word, problem: string, known: readonly string[], advice = ''): Finding {
-  return newFinding('unknown-name', span, problem + (didYouMean(text, known) || advice), respelling(span, text, known));
-}
+import { explain, type ParserError } from './syntax-errors.js';
 
 /** Reports and drops each word that repeats an earlier one. */
 export function distinct(words: readonly Word[], problems: Problems, verb = 'Remove'): Word[] {
@@ -85,8 +73,8 @@ export function parseSyntax<Start extends keyof Results>(
     const options = { startRule, spanOf, reserved: RESERVED_WORDS, maxNesting: MAX_NESTING, tooDeep };
     return reporting(problems, () => parse(text, options) as Results[Start]);
   } catch (error) {
-    if (!isParserError(error)) throw error;
-    return addProblem(problems, rule, ...explain(error, source, startRule, dataType));
+    if (!(error instanceof SyntaxError)) throw error;
+    return addProblem(problems, rule, ...explain(error as ParserError, source, startRule, dataType));
   }
 }
 
@@ -124,12 +112,12 @@ function remains({ text, spanOf }: LocatedText): Statement {
   return { kind: 'unpack', names, span };
 }
 
-/** Finds the name in each `op.NAME(…)`. It doesn't recurse, since the depth of the tree has not been checked yet. */
-export function operatorsCalled(statements: readonly Statement[]): Word[] {
+/** Lists the nodes of a kind in the trees. It doesn't recurse, since their depth has not been checked yet. */
+export function nodesOfKind(kind: Syntax['kind'], trees: readonly Syntax[]): Syntax[] {
   // A set is needed because `a < b < c` holds `b` twice, and such chains can nest.
-  const nodes = new Set(statements.flatMap(({ value }) => value ?? []));
+  const nodes = new Set(trees);
   for (const { args } of nodes) for (const arg of args) nodes.add(arg);
-  return [...nodes].filter(({ kind }) => kind === 'operator').map(({ name }) => name as Word);
+  return [...nodes].filter((node) => node.kind === kind);
 }
 
 export function parseStatements(source: LocatedText, problems: Problems): Statement[] {

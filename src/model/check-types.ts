@@ -4,9 +4,8 @@
 import { remember } from '../base/collections.js';
 import { isInteger } from '../base/number.js';
 import { textOf } from '../base/source.js';
-import { counted, didYouMean, listed } from '../base/wording.js';
-import { type Details, type Finding, newFinding, type Problems } from '../findings/finding.js';
-import { respelling } from '../findings/fix.js';
+import { counted, listed } from '../base/wording.js';
+import { addUnknown, type Details, type Finding, newFinding, type Problems } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry.js';
 import { BUILTINS, type BuiltinName } from './builtins.js';
 import { givesList, isConstant, type Operator, type Parameter } from './specification.js';
@@ -251,7 +250,7 @@ export class TypeChecker {
     if (!impossible) return;
     const { text, values } = impossible;
     const message = `${quoted(node)} is compared with a value that can only be ${listed(values)}.`;
-    this.fail('unknown-name', node, message + didYouMean(text, values), respelling(node.span, text, values));
+    addUnknown(this.problems, { text, span: node.span }, message, values);
   }
 
   private conditional({ test, ifTrue, ifFalse }: ExpressionOf<'conditional'>): Type {
@@ -286,8 +285,8 @@ export class TypeChecker {
       const texts = wanted === types.TEXT && found.kind === 'text' ? found.values : [];
       const text = texts?.find((value) => !dataTypes.includes(value));
       if (text === undefined) return found;
-      const hint = didYouMean(text, dataTypes) || ` The data types are ${listed(dataTypes, 'and')}.`;
-      this.fail('unknown-name', node, `\`${text}\` is not a data type.${hint}`, respelling(node.span, text, dataTypes));
+      const hint = ` The data types are ${listed(dataTypes, 'and')}.`;
+      addUnknown(this.problems, { text, span: node.span }, `\`${text}\` is not a data type.`, dataTypes, hint);
       return found;
     });
   }

@@ -1,6 +1,6 @@
 import { type Call, namesIn } from './call.js';
 import { alternativesOf } from './ranks.js';
-import { isOperand, type Operator, type Universe } from './specification.js';
+import { isOperand, type Operator, type ParameterType, type Universe } from './specification.js';
 import type { BinaryOperator, Expression } from './steps.js';
 import { type Combination, type RankCell, sameAsNames, type TypeCell } from './table.js';
 import { TensorType } from './tensor-type.js';
@@ -62,10 +62,9 @@ function print(node: Expression, dataTypes: readonly string[]): readonly [text: 
       return [`${name.includes(' ') ? `“${name}”` : name}(${each(node.args)})`, Level.atom];
     }
     case 'given':
-      return [`given(${at(Level.choice, node.operand)})`, Level.atom];
-    // These kinds come only from prose. They are printed for display, and cannot be parsed back.
     case 'failed':
-      return [`failed(${at(Level.choice, node.operand)})`, Level.atom];
+      return [`${node.kind}(${at(Level.choice, node.operand)})`, Level.atom];
+    // These kinds, and `failed`, come only from prose. They are printed for display, and cannot be parsed back.
     case 'allows':
       return [`${at(Level.sum, node.value)} in the allowed ${node.column} of ${node.row}`, Level.comparison];
     default:
@@ -93,6 +92,14 @@ export function printCell(cell: TypeCell | RankCell, dataTypes: readonly string[
   };
   const text = alternatives.map(({ from, to }) => (to ? `${bound(from)} to ${bound(to)}` : bound(from))).join(' or ');
   return cell.kind === 'range' && text === '0 to N' ? 'N' : text;
+}
+
+/** Prints a type as a definition writes it. A definition declares a list of tensors as a variadic input instead. */
+export function printAttributeType(type: ParameterType): string {
+  if (type.kind === 'list') return `list of ${printAttributeType(type.item)}`;
+  if (type.kind === 'union') return type.members.map(printAttributeType).join(' or ');
+  if (type.kind !== 'enum') return 'allBits' in type ? `${type.kind}${type.bits}` : type.kind;
+  return `[${type.values.map((value) => (/^\w[\w.-]*$/.test(value) ? value : JSON.stringify(value))).join(', ')}]`;
 }
 
 /** Prints a combination as YAML, such as `{T: int8, U: [int16, int32]}`. */

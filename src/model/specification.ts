@@ -1,6 +1,6 @@
 import { compare, isInteger, type Num, ratio } from '../base/number.js';
 import type { CheckResult } from '../base/public-data.js';
-import type { LocatedText, SourceFile, Span } from '../base/source.js';
+import type { LocatedText, SourceFile, Span, Word } from '../base/source.js';
 import type { Finding } from '../findings/finding.js';
 import type { RuleId } from '../findings/registry.js';
 import type { Call } from './call.js';
@@ -103,7 +103,7 @@ export interface Algorithm {
 export interface Block {
   readonly span: Span;
   /** The name in each `op.NAME(…)`. */
-  readonly calls: readonly { readonly text: string; readonly span: Span }[];
+  readonly calls: readonly Word[];
   /** The result must not be run if an error was added to `problems`, or if `callees` lacks one of the names. */
   compile(callees: ReadonlyMap<string, Routine> | undefined, problems: Finding[]): Algorithm;
 }

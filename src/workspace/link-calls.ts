@@ -1,12 +1,10 @@
 // Compiles the steps and decompositions that call operators, each callee before its callers.
 import { groupBy } from '../base/collections.js';
 import { type Memo, MemoKey } from '../base/memo.js';
-import { didYouMean } from '../base/wording.js';
-import { type Finding, isError, newFinding } from '../findings/finding.js';
-import { respelling } from '../findings/fix.js';
+import type { Word } from '../base/source.js';
+import { addUnknown, type Finding, isError, newFinding } from '../findings/finding.js';
 import { mergeFindings } from '../findings/merge.js';
 import { MAX_CALL_DEPTH } from '../language/limits.js';
-import type { Word } from '../language/syntax.js';
 import type { Algorithm, Block, Operator, Specification } from '../model/specification.js';
 import type { Routine } from '../model/steps.js';
 
@@ -45,18 +43,18 @@ function compile(spec: Specification, block: Block, field: Field, op: string, me
   const callees = block.calls.map(({ text }) => operators.get(text) ?? linked?.operators.get(text));
   // A callee may take its steps from the document, so the block is compiled when that has been linked.
   if (document && !linked && callees.some((callee) => !callee?.algorithm && !callee?.broken)) return { problems: [] };
-  const problems = block.calls.flatMap(({ text, span }, at) => {
+  const problems: Finding[] = [];
+  for (const [at, call] of block.calls.entries()) {
     const callee = callees[at];
-    if (callee?.algorithm) return [];
-    if (callee) {
+    if (!callee) {
+      const names = [...operators.keys(), ...skippedOperators, ...(linked?.operators.keys() ?? [])].sort();
+      addUnknown(problems, call, `There is no operator \`${call.text}\`.`, names);
+    } else if (!callee.algorithm) {
       const related = [{ span: (callee.broken ?? callee).span, message: 'cause' }];
-      const message = `\`${text}\` can't be called, since it has ${callee.broken ? 'an error' : 'no steps'}. Correct it first.`;
-      return newFinding('unknown-name', span, message, { related });
+      const message = `\`${call.text}\` can't be called, since it has ${callee.broken ? 'an error' : 'no steps'}. Correct it first.`;
+      problems.push(newFinding('unknown-name', call.span, message, { related }));
     }
-    const names = [...operators.keys(), ...skippedOperators, ...(linked?.operators.keys() ?? [])].sort();
-    const message = `There is no operator \`${text}\`.${didYouMean(text, names)}`;
-    return newFinding('unknown-name', span, message, respelling(span, text, names));
-  });
+  }
   if (problems.length > 0) return { problems };
   const known = callees as Operator[];
   const inputs = [block, ...known.flatMap(({ parameters, table, algorithm }) => [parameters, table, algorithm])];

@@ -1,16 +1,17 @@
 // Reads typed values out of a YAML tree, and reports each value that has the wrong form.
 
 import { compare, formatNumber, type Num, parseNumber } from '../../base/number.js';
-import { type LocatedText, positionOf, type Span, slice, spanAt, textOf } from '../../base/source.js';
-import { didYouMean } from '../../base/wording.js';
-import { type Details, newFinding, type Problems } from '../../findings/finding.js';
+import type { LocatedText, SourceFile, Span, Word } from '../../base/source.js';
+import { positionOf, slice, spanAt, textOf } from '../../base/source.js';
+import { listed, nearestName } from '../../base/wording.js';
+import { addUnknown, type Details, newFinding, type Problems, reporting } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
 import type { RuleId } from '../../findings/registry.js';
 import { isIdentifier, RESERVED_WORDS } from '../../language/limits.js';
-import { distinct, parseStatements, type Word } from '../../language/syntax.js';
+import { distinct, parseStatements } from '../../language/syntax.js';
 import type { TextNode } from './scalar-text.js';
 import { STEPS_NEED_BLOCK } from './yaml-errors.js';
-import { MAX_ITEMS, type Node, TOO_MANY_ITEMS } from './yaml-tree.js';
+import { MAX_ITEMS, type Node, parseYaml, TOO_MANY_ITEMS } from './yaml-tree.js';
 
 const SHAPES = { text: 'a single value', list: 'a list', map: 'a mapping of keys to values' };
 
@@ -34,9 +35,11 @@ export class Entry {
     readonly problems: Problems,
   ) {}
 
-  /** Wraps a file's root node as an entry whose key is the file's name, so that messages can name it. */
-  static root(root: Node, problems: Problems): Entry {
-    const { file, start } = root.span;
+  /** Parses a file. The entry's key is the file's name, so that messages can name it. */
+  static ofFile(file: SourceFile, problems: Problems): Entry | undefined {
+    const root = reporting(problems, () => parseYaml(file, problems));
+    if (!root) return undefined;
+    const { start } = root.span;
     const [first] = root.kind === 'map' ? root.entries.values() : [];
     const key = { text: file.path.replace(/^.*[\\/]/, ''), span: first?.key.span ?? spanAt(file, start, start) };
     return new Entry(key, root, problems);
@@ -56,8 +59,8 @@ export class Entry {
   }
 
   /** Reports an unknown name, and offers the nearest of the `known` names, or else `advice`. */
-  misspelt({ text, span }: Word, problem: string, known: readonly string[], advice = ''): undefined {
-    this.report('unknown-name', span, problem + (didYouMean(text, known) || advice), respelling(span, text, known));
+  misspelt(word: Word, problem: string, known: readonly string[], advice = ''): undefined {
+    addUnknown(this.problems, word, problem, known, advice);
   }
 
   wrongShape(wanted: string): undefined {
@@ -105,6 +108,14 @@ export class Entry {
     return this.children;
   }
 
+  /** Reads a mapping whose keys must be among the `names` that the key `source` lists. */
+  asEntriesFor(names: readonly string[], what: string, source: string): Entry[] {
+    const advice = ` \`${source}\` lists ${listed(names, 'and')}.`;
+    for (const { key } of this.children.filter(({ key }) => names.length > 0 && !names.includes(key.text)))
+      this.misspelt(key, `\`${key.text}\` is not ${what}.`, names, advice);
+    return this.asEntries();
+  }
+
   asText(): TextNode | undefined {
     return this.value.kind === 'text' && this.value.text !== '' ? this.value : this.wrongShape(SHAPES.text);
   }
@@ -144,9 +155,9 @@ export class Entry {
     });
   }
 
-  /** Reports and drops each word that repeats an earlier one. */
-  distinctWords(words: readonly Word[] = this.asWords()): Word[] {
-    return distinct(words, this.problems);
+  /** Reads a list of names. It drops each that repeats an earlier one, or that `check` reports. */
+  asNames(check: (word: Word) => boolean = () => true): Word[] {
+    return distinct(this.asWords(), this.problems).filter(check);
   }
 
   /** Warns where free text such as `summary: see issue #12` loses its end, which YAML takes for a comment. */
@@ -176,5 +187,142 @@ export class Entry {
     if (!RESERVED_WORDS.has(word.text)) return this.checkIdentifier(what, word);
     const message = `\`${word.text}\` cannot name ${what}, as it is a word of the step language. Choose another name.`;
     return this.report('invalid-name', word.span, message) ?? false;
+  }
+}
+
+/** The valid keys of each kind of mapping. The JSON Schema generator compiles only if it describes exactly these. */
+export const KEYS = {
+  config: [
+    'format',
+    'dataTypes',
+    'title',
+    'credit',
+    'typeSets',
+    'functions',
+    'constants',
+    'displayNames',
+    'numberFormats',
+    'limits',
+    'ignoredArguments',
+    'document',
+    'idPrefix',
+    'options',
+    'links',
+    'glossary',
+    'allow',
+  ],
+  function: ['parameters', 'steps'],
+  limits: ['minDimension', 'maxDimension', 'maxElements'],
+  numberFormat: ['precision', 'minExponent', 'largest', 'infinity'],
+  links: ['interface', 'tensorInterface', 'dataTypeEnum', 'url'],
+  allow: [
+    'doc-unknown-name',
+    'doc-unknown-link',
+    'doc-copied',
+    'doc-spelling',
+    'doc-missing',
+    'doc-rank',
+    'doc-type',
+    'unused-argument',
+    'unused-attribute',
+  ],
+  table: [
+    'op',
+    'id',
+    'caption',
+    'category',
+    'since',
+    'summary',
+    'description',
+    'members',
+    'options',
+    'positional',
+    'typeVariables',
+    'combinations',
+    'inputs',
+    'attributes',
+    'outputs',
+    'steps',
+    'decomposition',
+    'examples',
+    'allow',
+  ],
+  options: ['dictionary', 'name'],
+  input: ['description', 'types', 'ranks', 'required', 'optional', 'variadic', 'constant'],
+  output: ['description', 'types', 'ranks', 'required', 'when', 'variadic', 'optional'],
+  required: ['types', 'ranks'],
+  openCell: ['unchecked'],
+  attribute: ['description', 'type', 'default', 'optional'],
+  example: ['call', 'gives', 'provided'],
+} as const;
+
+export type KeyOf<Kind extends keyof typeof KEYS> = (typeof KEYS)[Kind][number];
+
+/** Reads a mapping with a fixed set of keys, and reports any other key. A key with no value counts as absent. */
+export class Fields<Kind extends keyof typeof KEYS> extends Entry {
+  private readonly given = new Map(this.children.map((field) => [field.key.text, field]));
+  private readonly isMapping = this.value.kind === 'map' || this.isEmpty;
+
+  constructor({ key, value, problems }: Entry, kind: Kind) {
+    super(key, value, problems);
+    const keys: readonly string[] = KEYS[kind];
+    if (!this.isMapping) this.wrongShape(`a mapping with keys such as ${listed(keys.slice(0, 3), 'and')}`);
+    const written = new Map(this.given);
+    // A key that starts with `x-` is the user's own, for YAML anchors or for other tools.
+    const unknown = [...written].filter(([name]) => !keys.includes(name) && !name.startsWith('x-'));
+    for (const [name, field] of unknown) {
+      const nearest = nearestName(name, keys);
+      let hint = nearest ? `Did you mean \`${nearest}\`?` : `The keys here are ${listed(keys, 'and')}.`;
+      const [, head = ''] = /^(\w+):\S/.exec(name) ?? [];
+      if (keys.includes(head)) hint = `Put a space after \`${head}:\`.`;
+      const unused = keys.filter((each) => !written.has(each));
+      const message = `\`${name}\` is not a key of \`${key.text}\`. ${hint}`;
+      this.report('unknown-key', field.key.span, message, respelling(field.key.span, name, unused));
+      // The value is read under the nearest valid key, so that one typo gives one error.
+      if (nearest && !written.has(nearest)) this.given.set(nearest, field);
+    }
+  }
+
+  get(key: KeyOf<Kind>): Entry | undefined {
+    return this.raw(key)?.isEmpty ? undefined : this.raw(key);
+  }
+
+  /** Unlike `get`, this also returns an entry whose value is empty. */
+  raw(key: KeyOf<Kind>): Entry | undefined {
+    return this.given.get(key);
+  }
+
+  /** Gets a required key. If it is missing, the error shows `example` as a value to write. */
+  need(key: KeyOf<Kind>, example: string): Entry | undefined {
+    const entry = this.get(key);
+    if (entry || !this.isMapping) return entry;
+    const empty = this.raw(key);
+    const message = empty
+      ? `\`${key}\` is empty. Write, for example, \`${key}: ${example}\`.`
+      : `\`${this.key.text}\` has no \`${key}\`. Add it, as in \`${key}: ${example}\`.`;
+    return this.report('missing-key', (empty ?? this).key.span, message);
+  }
+
+  entries(key: KeyOf<Kind>): Entry[] {
+    return this.get(key)?.asEntries() ?? [];
+  }
+
+  text(key: KeyOf<Kind>): TextNode | undefined {
+    return this.get(key)?.asText();
+  }
+
+  /** Reads free text, such as a summary, with a warning if YAML cut it short at a `#`. */
+  wording(key: KeyOf<Kind>): TextNode | undefined {
+    this.raw(key)?.warnIfCut();
+    return this.text(key);
+  }
+
+  flag(key: KeyOf<Kind>): boolean | undefined {
+    return this.get(key)?.asBoolean();
+  }
+
+  identifier(key: KeyOf<Kind>, what: string): string | undefined {
+    const word = this.text(key);
+    return word && this.checkIdentifier(what, word) ? word.text : undefined;
   }
 }

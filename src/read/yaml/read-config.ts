@@ -1,18 +1,15 @@
 import { compare, fromDouble, type Num, parseNumber, ratio } from '../../base/number.js';
 import type { SourceFile, Span } from '../../base/source.js';
 import type { Problems } from '../../findings/finding.js';
-import { fixedAlias } from '../../language/aliases.js';
+import type { Fixed } from '../../language/aliases.js';
 import { type FunctionSource, Functions } from '../../language/compile.js';
-import type { Word } from '../../language/syntax.js';
 import { castNumber, FLOAT_NAMES, floatFormat, formatOf, type NumberFormat } from '../../model/number-formats.js';
 import type { Specification, TensorLimits, Universe } from '../../model/specification.js';
 import { DEFAULT_IGNORED_ARGUMENTS, DEFAULT_TENSOR_LIMITS } from '../../model/specification.js';
-import { Entry } from './entry.js';
-import { Fields, KEYS } from './fields.js';
+import { Entry, Fields, KEYS, type KeyOf } from './entry.js';
 import { readAllowances, readTexts } from './read-documentation.js';
 import { type Options, readOptions } from './read-signature.js';
-import { checkTypeName, type DeclaredTypes, entriesByType, readTypeSets } from './read-types.js';
-import { parseYaml } from './yaml-tree.js';
+import { checkTypeName, type DeclaredTypes, readTypeSets } from './read-types.js';
 
 export const FORMAT = 1;
 export const DEFAULT_ID_PREFIX = 'tensor-limits-';
@@ -80,8 +77,7 @@ function readFloatFormat(entry: Entry): NumberFormat | undefined {
   return stated.invalid('`largest` must be above 0 and below 2^1023.');
 }
 
-function readFormat(entry: Entry): NumberFormat | undefined {
-  if (entry.value.kind === 'map') return readFloatFormat(entry);
+function readNamedFormat(entry: Entry): NumberFormat | undefined {
   const word = entry.asText();
   const format = word && formatOf(word.text);
   if (format || !word) return format;
@@ -92,15 +88,11 @@ function readFormat(entry: Entry): NumberFormat | undefined {
 function readFunction(entry: Entry): FunctionSource & { head: { span: Span; parameters: Span[] } } {
   entry.checkName('a function');
   const fields = new Fields(entry, 'function');
-  const parameters = fields.get('parameters')?.distinctWords() ?? [];
+  const parameters = fields.get('parameters')?.asNames() ?? [];
   for (const parameter of parameters) entry.checkName('a parameter', parameter);
   const steps = fields.need('steps', '|')?.asSteps();
   const head = { span: entry.key.span, parameters: parameters.map(({ span }) => span) };
   return { parameters: parameters.map(({ text }) => text), steps, problems: entry.problems, head };
-}
-
-function namesIn(entry: Entry | undefined, check: (word: Word) => boolean): string[] | undefined {
-  return entry?.distinctWords().flatMap((word) => (check(word) ? word.text : []));
 }
 
 function readLinks(entry: Entry | undefined): Specification['links'] {
@@ -135,11 +127,13 @@ function configOf(root: Entry): Config | undefined {
   const fields = new Fields(root, 'config');
   fields.need('format', `${FORMAT}`);
   const declared = fields.need('dataTypes', '[float32, int32]');
-  const dataTypes = namesIn(declared, (word) => checkTypeName(root, 'a data type', word)) ?? [];
+  const dataTypes = declared?.asNames((word) => checkTypeName(root, 'a data type', word)).map(({ text }) => text) ?? [];
   if (declared?.hasNoWords) declared.invalid('`dataTypes` is empty. List at least one, such as `float32`.');
   if (dataTypes.length === 0) return undefined;
-  const numberFormats = entriesByType(fields.get('numberFormats'), dataTypes).flatMap((entry) => {
-    const format = readFormat(entry);
+  const byType = (key: KeyOf<'config'>): Entry[] | undefined =>
+    fields.get(key)?.asEntriesFor(dataTypes, 'a data type', 'dataTypes');
+  const numberFormats = byType('numberFormats')?.flatMap((entry) => {
+    const format = entry.value.kind === 'map' ? readFloatFormat(entry) : readNamedFormat(entry);
     return format ? { dataType: entry.key.text, format } : [];
   });
   const document = fields.text('document');
@@ -150,9 +144,8 @@ function configOf(root: Entry): Config | undefined {
   const options = readOptions(fields.get('options'));
   const statedLimits = readLimits(fields.get('limits'));
   const constants = readConstants(fields.entries('constants'), [...dataTypes, ...typeSets.keys()]);
-  const displayNames = readTexts(entriesByType(fields.get('displayNames'), dataTypes));
-  const ignored = namesIn(fields.get('ignoredArguments'), (word) => root.checkName('an argument', word));
-  const aliases = new Map([...typeSets, ...constants].map(([name, value]) => [name, fixedAlias(value)]));
+  const displayNames = readTexts(byType('displayNames') ?? []);
+  const ignored = fields.get('ignoredArguments')?.asNames((word) => root.checkName('an argument', word));
   return {
     shared: {
       dataTypes,
@@ -160,12 +153,12 @@ function configOf(root: Entry): Config | undefined {
       dataTypesSpan: declared?.value.span,
       limits: { ...DEFAULT_TENSOR_LIMITS, ...statedLimits },
       statedLimits,
-      numberFormats: fields.get('numberFormats') && numberFormats,
+      numberFormats,
       constants,
       displayNames: new Map([...displayNames].map(([name, { text }]) => [name, text])),
       functionHeads: new Map(functions.map(([name, { head }]) => [name, head])),
       commonOptions: options?.dictionary,
-      ignoredArguments: ignored ?? DEFAULT_IGNORED_ARGUMENTS,
+      ignoredArguments: ignored?.map(({ text }) => text) ?? DEFAULT_IGNORED_ARGUMENTS,
       title: fields.wording('title')?.text,
       credit: fields.wording('credit'),
       links: readLinks(fields.get('links')),
@@ -173,7 +166,7 @@ function configOf(root: Entry): Config | undefined {
       glossary: readTexts(fields.entries('glossary')),
       allow: readAllowances(fields.get('allow')),
     },
-    functions: new Functions(dataTypes, new Map(functions), aliases),
+    functions: new Functions(dataTypes, new Map(functions), new Map<string, Fixed>([...typeSets, ...constants])),
     idPrefix: readIdPrefix(fields.raw('idPrefix')),
     options,
   };
@@ -181,6 +174,6 @@ function configOf(root: Entry): Config | undefined {
 
 export function readConfig(file: SourceFile): ConfigFile {
   const problems: Problems = [];
-  const root = parseYaml(file, problems);
-  return { file, config: root && configOf(Entry.root(root, problems)), problems };
+  const root = Entry.ofFile(file, problems);
+  return { file, config: root && configOf(root), problems };
 }

@@ -1,15 +1,12 @@
-import type { LocatedText } from '../../base/source.js';
-import { listed } from '../../base/wording.js';
+import type { LocatedText, Word } from '../../base/source.js';
 import { asInText, isError, type Problems } from '../../findings/finding.js';
 import { parseExpression } from '../../language/compile.js';
 import { parseCall } from '../../language/parse-call.js';
 import { parseOutputs, scopeOf } from '../../language/parse-result.js';
-import type { Word } from '../../language/syntax.js';
 import { namesIn } from '../../model/call.js';
 import type { Allowances, Documentation, Example, Operator, Universe } from '../../model/specification.js';
 import { BOOL } from '../../model/types.js';
-import { Entry } from './entry.js';
-import { Fields, KEYS, type KeyOf } from './fields.js';
+import { Entry, Fields, KEYS, type KeyOf } from './entry.js';
 
 /** What the calls of examples are parsed with. If the signature has an error, `operators` is empty and none is parsed. */
 type CallScope = Universe & { readonly operators: ReadonlyMap<string, Pick<Operator, 'parameters'>> };
@@ -64,11 +61,7 @@ function readExample(entry: Entry, { operators, ...universe }: CallScope): Examp
 export function readDocumentation(table: Fields<'table'>, described: Described[], scope: CallScope): Documentation {
   const problems: Problems = [];
   const entryAt = (key: KeyOf<'table'>): Entry | undefined => table.get(key)?.reportingTo(problems);
-  const members = entryAt('members')?.asEntries() ?? [];
-  const ops = [...scope.operators.keys()];
-  const advice = ` \`op\` lists ${listed(ops, 'and')}.`;
-  for (const entry of members.filter(({ key }) => ops.length > 0 && !ops.includes(key.text)))
-    entry.misspelt(entry.key, `\`${entry.key.text}\` is not a member of this family.`, ops, advice);
+  const members = entryAt('members')?.asEntriesFor([...scope.operators.keys()], 'a member of this family', 'op') ?? [];
   const argumentDescriptions = new Map<string, LocatedText>();
   for (const fields of described) {
     const description = fields.wording('description');

@@ -1,20 +1,18 @@
 // Reads the rows of a table, and the type and rank cells of each.
 
+import type { Word } from '../../base/source.js';
 import { listed } from '../../base/wording.js';
 import { parseExpression } from '../../language/compile.js';
 import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
 import type { Scope } from '../../language/resolve.js';
-import type { Word } from '../../language/syntax.js';
 import { isConstant, type ParameterType } from '../../model/specification.js';
-import type { RankCell, Row, Table, TypeCell } from '../../model/table.js';
+import type { Column, RankCell, Row, Table, TypeCell } from '../../model/table.js';
 import { emptyCell, sameAsChain, sameAsNames, variableIn } from '../../model/table.js';
 import { BOOL } from '../../model/types.js';
-import type { Entry } from './entry.js';
-import { Fields } from './fields.js';
+import { type Entry, Fields } from './entry.js';
 import type { Signature } from './read-signature.js';
 import { isAny, readTypeList, type TypeNames } from './read-types.js';
 
-type Column = 'types' | 'ranks';
 type CellContext = TypeNames & { readonly scope: Scope };
 type Rows = Pick<Table, 'inputs' | 'outputs' | 'typedAttributes'>;
 type RequiredCells = Pick<Row, 'requiredTypes' | 'requiredRanks'>;

@@ -1,12 +1,13 @@
 import { formatNumber, parseNumber } from '../../base/number.js';
 import { didYouMean, listed } from '../../base/wording.js';
 import { respelling } from '../../findings/fix.js';
-import { enumOf, parseAttributeType, printAttributeType } from '../../language/attribute-type.js';
+import type { Binders } from '../../language/aliases.js';
+import { enumOf, parseAttributeType } from '../../language/parse-cell.js';
+import { printAttributeType } from '../../model/print.js';
 import { isInRange, type Operator, type Parameter, type ParameterType, rangeOf } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
 import type { Value } from '../../model/value.js';
-import type { Entry } from './entry.js';
-import { Fields } from './fields.js';
+import { type Entry, Fields } from './entry.js';
 import type { TypeNames } from './read-types.js';
 
 export type Options = NonNullable<Operator['options']>;
@@ -16,8 +17,7 @@ export interface Signature {
   readonly attributes: readonly Fields<'attribute'>[];
   /** The type of each input and attribute, which is undefined if its declaration has an error. */
   readonly types: ReadonlyMap<string, ParameterType | undefined>;
-  /** The parameters whose data type each type variable stands for. */
-  readonly binders: ReadonlyMap<string, readonly Parameter[]>;
+  readonly bindersOf: Binders;
   readonly parameters: readonly Parameter[];
   readonly options?: Options;
 }
@@ -99,7 +99,7 @@ export function readOptions(entry: Entry | undefined, inherited?: Options): Opti
  * the required ones. Without one, every argument is positional.
  */
 function readPositional(entry: Entry | undefined, all: ReadonlyMap<string, Argument>, options?: Options): Argument[] {
-  const stated = entry?.distinctWords().flatMap((word) => {
+  const stated = entry?.asNames().flatMap((word) => {
     const problem = `\`${word.text}\` is not an input or an attribute.`;
     return all.get(word.text) ?? entry.misspelt(word, problem, [...all.keys()]) ?? [];
   });
@@ -139,7 +139,6 @@ export function readSignature(table: Fields<'table'>, known: TypeNames, inherite
   ];
   const bindersOf = (variable: string): Parameter[] =>
     named.flatMap(([name, type]) => (type === variable ? parameters.filter((each) => each.name === name) : []));
-  const binders = new Map([...known.variables.keys()].map((variable) => [variable, bindersOf(variable)]));
   const types = new Map([...all].map(([name, { type }]) => [name, type]));
-  return { inputs, attributes, options, parameters, types, binders };
+  return { inputs, attributes, options, parameters, types, bindersOf };
 }

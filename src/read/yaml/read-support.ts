@@ -3,7 +3,6 @@
 import type { SourceFile, Span } from '../../base/source.js';
 import type { Problems } from '../../findings/finding.js';
 import { Entry } from './entry.js';
-import { parseYaml } from './yaml-tree.js';
 
 export interface OperandSupport {
   readonly types: { readonly span: Span; readonly names: readonly string[] };
@@ -18,9 +17,8 @@ export function membersOf(entry: Entry, example: string): Map<string, Entry> | u
 
 /** Gives the entry of each operator by its name. */
 export function readSupportFile(file: SourceFile, problems: Problems): Map<string, Entry> | undefined {
-  const root = parseYaml(file, problems);
-  const entry = root && Entry.root(root, problems);
-  if (root?.span.end === 0) return entry?.invalid('This file is empty. Fill it with the limits, as JSON.');
+  const entry = Entry.ofFile(file, problems);
+  if (entry?.value.span.end === 0) return entry.invalid('This file is empty. Fill it with the limits, as JSON.');
   return entry && membersOf(entry, '{"OPERATOR": {"OPERAND": {…}}}');
 }
 

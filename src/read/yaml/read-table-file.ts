@@ -1,20 +1,17 @@
-import { type SourceFile, spanAt } from '../../base/source.js';
+import { type SourceFile, spanAt, type Word } from '../../base/source.js';
 import { type Finding, isError, newFinding, type Problems } from '../../findings/finding.js';
 import { variableAlias } from '../../language/aliases.js';
 import { parseSteps } from '../../language/compile.js';
 import { isIdentifier } from '../../language/limits.js';
 import type { Scope } from '../../language/resolve.js';
-import type { Word } from '../../language/syntax.js';
 import type { Algorithm, Block, Documentation, Operator } from '../../model/specification.js';
 import type { Table } from '../../model/table.js';
-import { Entry } from './entry.js';
-import { Fields } from './fields.js';
+import { Entry, Fields } from './entry.js';
 import type { Config } from './read-config.js';
 import { readDocumentation } from './read-documentation.js';
 import { readRows } from './read-rows.js';
 import { readSignature } from './read-signature.js';
 import { checkVariablesBound, readCombinations, readTypeVariables } from './read-types.js';
-import { parseYaml } from './yaml-tree.js';
 
 /** A table's id is also used as a file name, so its length and characters are limited. */
 export const TABLE_ID = /^[A-Za-z_][\w.-]{0,199}$/;
@@ -47,12 +44,6 @@ function brokenFile(operators: readonly Operator[], problems: readonly Finding[]
   };
 }
 
-function readOps(fields: Fields<'table'>): Word[] {
-  const entry = fields.need('op', 'name');
-  if (entry?.hasNoWords) entry.invalid('`op` is empty. Name at least one operator.');
-  return entry?.distinctWords().filter((word) => entry.checkIdentifier('an operator', word)) ?? [];
-}
-
 function readId(fields: Fields<'table'>, ops: readonly Word[], prefix: string): Word | undefined {
   const [first] = ops;
   const whole = prefix + ops.map(({ text }) => text).join('-');
@@ -67,10 +58,9 @@ function readId(fields: Fields<'table'>, ops: readonly Word[], prefix: string): 
 function readDecompositions(entry: Entry | undefined, ops: readonly string[], scope: Scope): Map<string, Block> {
   const blocks = new Map<string, Block>();
   const isMapping = entry?.value.kind === 'map';
-  for (const each of isMapping ? entry.children : [entry ?? []].flat()) {
+  for (const each of isMapping ? entry.asEntriesFor(ops, 'a member of this family', 'op') : [entry ?? []].flat()) {
     const { key, problems } = each;
     const before = problems.length;
-    if (isMapping && !ops.includes(key.text)) each.misspelt(key, `\`op\` does not list \`${key.text}\`.`, ops);
     const source = each.asSteps();
     const block = source && parseSteps(source, scope, problems);
     if (block && problems.length === before) for (const op of isMapping ? [key.text] : ops) blocks.set(op, block);
@@ -86,19 +76,21 @@ function unlinked({ span }: Block): Algorithm {
 
 export function readTableFile(file: SourceFile, config: Config): TableFile {
   const problems: Problems = [];
-  const root = parseYaml(file, problems);
+  const root = Entry.ofFile(file, problems);
   if (!root) {
     const names = scanOperatorNames(file)?.filter(isIdentifier) ?? [];
     const operators = names.map((name) => ({ name, span: spanAt(file, 0, 0), parameters: [] }));
     return brokenFile(operators, problems);
   }
-  if (root.kind !== 'map' || root.entries.size === 0) {
+  if (root.children.length === 0) {
     const message =
       'This file defines no operator. Start it with `op: name`, or move it out of the definitions folder.';
-    return brokenFile([], [newFinding('missing-key', Entry.root(root, problems).key.span, message)]);
+    return brokenFile([], [newFinding('missing-key', root.key.span, message)]);
   }
-  const fields = new Fields(Entry.root(root, problems), 'table');
-  const ops = readOps(fields);
+  const fields = new Fields(root, 'table');
+  const named = fields.need('op', 'name');
+  if (named?.hasNoWords) named.invalid('`op` is empty. Name at least one operator.');
+  const ops = named?.asNames((word) => named.checkIdentifier('an operator', word)) ?? [];
   const names = ops.map(({ text }) => text);
   const id = readId(fields, ops, config.idPrefix);
   const caption = fields.wording('caption')?.text;
@@ -107,8 +99,8 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const combined = fields.get('combinations');
   const combinations = combined && readCombinations(combined, known);
   const signature = readSignature(fields, known, config.options);
-  const { parameters, options, types, binders } = signature;
-  const aliases = new Map([...variables].map(([name, own]) => [name, variableAlias(own, binders, combinations)]));
+  const { parameters, options, types, bindersOf } = signature;
+  const aliases = new Map([...variables].map(([name, own]) => [name, variableAlias(own, bindersOf, combinations)]));
   const scope = { parameters: types, functions: config.functions, aliases };
   const fromDocument = config.shared.document !== undefined && !fields.raw('steps');
   const outputsEntry = fromDocument
@@ -119,7 +111,7 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
     outputsEntry.invalid('`outputs` is empty. Add an output with its `types` and `ranks`.', outputsEntry.key.span);
   }
   const rows = readRows(fields, signature, outputs, { ...known, scope });
-  const span = fields.get('op')?.value.span ?? fields.key.span;
+  const span = named?.value.span ?? fields.key.span;
   const typing = variables.size > 0 && { typeVariables: [...variables.values()], combinations };
   const table = id && { id: id.text, caption, ops: names, ...rows, ...typing, span };
   if (table) checkVariablesBound(table, fields);

@@ -1,9 +1,10 @@
 // Reads lists of data types, and the names that stand for them: type sets and type variables.
 
+import type { Word } from '../../base/source.js';
 import { didYouMean, inWords, listed } from '../../base/wording.js';
 import { isError } from '../../findings/finding.js';
 import { respelling } from '../../findings/fix.js';
-import type { Word } from '../../language/syntax.js';
+import { distinct } from '../../language/syntax.js';
 import type { Combination, Table, TypeList, Variables, VariableTypes } from '../../model/table.js';
 import { rowsNaming } from '../../model/table.js';
 import type { Entry } from './entry.js';
@@ -20,15 +21,6 @@ export type TypeNames = DeclaredTypes & { readonly variables: Variables };
 
 export const isAny = (words: readonly Word[]): boolean => words.length === 1 && /^any$/i.test(words[0]?.text ?? '');
 
-/** The entries of a mapping whose keys must be data types. */
-export function entriesByType(entry: Entry | undefined, dataTypes: readonly string[]): Entry[] {
-  const entries = entry?.asEntries() ?? [];
-  const advice = ` \`dataTypes\` has ${listed(dataTypes, 'and')}.`;
-  for (const { key } of entries.filter(({ key }) => !dataTypes.includes(key.text)))
-    entry?.misspelt(key, `\`${key.text}\` is not a data type.`, dataTypes, advice);
-  return entries;
-}
-
 /** Expands the type sets in a list, keeping its order. `known` has the type variables if the list is a row's cell. */
 export function readTypeList(
   entry: Entry,
@@ -36,7 +28,7 @@ export function readTypeList(
   known: DeclaredTypes & Partial<TypeNames>,
 ): TypeList {
   const { dataTypes, typeSets, variables } = known;
-  const types = entry.distinctWords(words).flatMap((word) => {
+  const types = distinct(words, entry.problems).flatMap((word) => {
     const { text } = word;
     const found = dataTypes.includes(text) ? [text] : typeSets.get(text);
     if (found) return found;

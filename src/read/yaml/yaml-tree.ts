@@ -1,12 +1,11 @@
 import type { CST, ParsedNode, YAMLMap } from 'yaml';
 import { Composer, isAlias, isMap, isScalar, Lexer, Parser } from 'yaml';
 import { CONFLICT_MESSAGE, conflictsIn } from '../../base/merge-conflict.js';
-import { type SourceFile, type Span, spanAt, withLineFeeds } from '../../base/source.js';
+import { type SourceFile, type Span, spanAt, type Word, withLineFeeds } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
-import { addProblem, FindingError, newFinding, type Problems, reporting } from '../../findings/finding.js';
+import { addProblem, FindingError, newFinding, type Problems } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 import { MAX_NESTING } from '../../language/limits.js';
-import type { Word } from '../../language/syntax.js';
 import { type TextNode, textNode } from './scalar-text.js';
 import { explainYamlErrors } from './yaml-errors.js';
 
@@ -26,7 +25,7 @@ export type Node =
   | { readonly kind: 'list'; readonly span: Span; readonly items: readonly Node[] }
   | { readonly kind: 'map'; readonly span: Span; readonly entries: ReadonlyMap<string, Pair> };
 
-/** Stops reading a file whose structure cannot be trusted. `parseYaml` catches the error. */
+/** Stops reading a file whose structure cannot be trusted. `Entry.ofFile` catches the error. */
 function fail(rule: RuleId, span: Span, message: string): never {
   throw new FindingError(newFinding(rule, span, message));
 }
@@ -128,7 +127,8 @@ export function yamlSource({ text }: SourceFile): string {
   return withLineFeeds(text.replace(/[\u00a0\u2007\u202f]/g, ' '));
 }
 
-function readTree(file: SourceFile, problems: Problems): Node | undefined {
+/** Returns undefined, or throws a `FindingError`, if the text can't be read. An empty file gives an empty mapping. */
+export function parseYaml(file: SourceFile, problems: Problems): Node | undefined {
   const marker = conflictsIn(file)[0]?.marker;
   if (marker) fail('yaml-syntax', marker, CONFLICT_MESSAGE);
   const source = yamlSource(file);
@@ -145,9 +145,4 @@ function readTree(file: SourceFile, problems: Problems): Node | undefined {
   }
   if (root) return buildTree(root, file, source, problems);
   return { kind: 'map', span: spanAt(file, 0, 0), entries: new Map() };
-}
-
-/** Returns undefined if the file is invalid YAML or exceeds a limit. An empty file gives an empty mapping. */
-export function parseYaml(file: SourceFile, problems: Problems): Node | undefined {
-  return reporting(problems, () => readTree(file, problems));
 }

@@ -1,9 +1,8 @@
 import { groupBy } from '../../base/collections.js';
 import { compare, formatNumber, type Num } from '../../base/number.js';
-import { printAttributeType } from '../../language/attribute-type.js';
 import type { Broadcast, ExampleRun } from '../../model/call.js';
 import { allowedTypes, operandLimits } from '../../model/operand-limits.js';
-import { printCall, printConditions, printExpression, printOutputs } from '../../model/print.js';
+import { printAttributeType, printCall, printConditions, printExpression, printOutputs } from '../../model/print.js';
 import type { Report } from '../../model/report.js';
 import type { Algorithm, Example, Operator, Specification, Universe } from '../../model/specification.js';
 import { isOperand } from '../../model/specification.js';

@@ -1,7 +1,7 @@
 import type { Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
-import { printAttributeType } from '../../language/attribute-type.js';
+import { printAttributeType } from '../../model/print.js';
 import { isOperand, type Operator, type Parameter, type ParameterType } from '../../model/specification.js';
 import { formatValue } from '../../model/value.js';
 import { inIdl } from '../shared/document.js';

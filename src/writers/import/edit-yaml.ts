@@ -1,11 +1,12 @@
 // Changes one key of a YAML text in place. Printing the parsed document again would lose its author's layout.
 
 import { diffArrays } from 'diff';
-import type { Alias, Pair, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
-import { isAlias, isCollection, isMap, isPair, isScalar, isSeq, visit } from 'yaml';
+import type { Alias, Document, Pair, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
+import { CST, isAlias, isCollection, isMap, isNode, isPair, isScalar, isSeq, Lexer, parseDocument, visit } from 'yaml';
+import { type SourceFile, type Span, spanAt } from '../../base/source.js';
 import type { TypeSets } from '../../read/yaml/read-types.js';
-import { type Written, writtenYaml } from '../../read/yaml/written-yaml.js';
-import { NOT_STATED } from '../../render/definitions/table-file.js';
+import { yamlSource } from '../../read/yaml/yaml-tree.js';
+import { NOT_STATED } from '../../render/definitions/folder.js';
 import { printYaml } from '../../render/definitions/yaml.js';
 
 type Entry = Pair<ParsedNode, ParsedNode | null>;
@@ -19,6 +20,48 @@ export type Tree = ReadonlyMap<string, unknown>;
 
 /** The keys that lead from a mapping to one of its nested values. */
 type KeyPath = readonly string[];
+
+/** A text that a person wrote. A `note` is a description, or an entry whose key starts with `x-`. */
+interface WrittenText {
+  readonly kind: 'comment' | 'anchor' | 'note' | 'unchecked';
+  readonly span: Span;
+  readonly text: string;
+}
+
+interface Written {
+  /** The text that was parsed, whose offsets are the same as the file's. */
+  readonly source: string;
+  readonly document: Document.Parsed;
+  readonly texts: readonly WrittenText[];
+}
+
+/** The lexer emits these control characters as markers. They are not in the text, so they have no length. */
+const MARKS: readonly string[] = [CST.DOCUMENT, CST.FLOW_END, CST.SCALAR];
+
+/** Parses a file, and finds the comments, anchors and descriptions that an edit must keep. */
+export function writtenYaml(file: SourceFile): Written {
+  const source = yamlSource(file);
+  const document = parseDocument(source, { schema: 'failsafe' });
+  const texts: WrittenText[] = [];
+  const add = (kind: WrittenText['kind'], start: number, end: number, text = file.text.slice(start, end)): unknown =>
+    texts.push({ kind, span: spanAt(file, start, end), text });
+  let [start, previous] = [0, ''];
+  for (const lexeme of new Lexer().lex(source)) {
+    const type = previous === CST.SCALAR ? 'scalar' : CST.tokenType(lexeme);
+    if (type === 'comment' || type === 'anchor') add(type, start, start + lexeme.trimEnd().length);
+    [start, previous] = [start + (MARKS.includes(lexeme) ? 0 : lexeme.length), lexeme];
+  }
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (!isScalar(key) || !key.range || !isNode(value) || !value.range) return;
+      const [start, end] = value.range;
+      if (key.source === 'description' && isScalar(value)) add('note', start, end, String(value));
+      if (key.source === 'unchecked' && isScalar(value)) add('unchecked', start, end, String(value).trim());
+      if (key.source?.startsWith('x-')) add('note', key.range[0], end, `${key}: ${value}`);
+    },
+  });
+  return { source, document, texts };
+}
 
 /** A string of printable ASCII parses back to itself, so a list of such strings can be diffed against the source. */
 const isName = (value: unknown): value is string => typeof value === 'string' && /^[ -~]+$/.test(value);

@@ -11,13 +11,12 @@ import { listedTypes, rowNamed, rowsNaming, variableIn } from '../../model/table
 import { type Config, readConfig } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
 import type { TypeSets } from '../../read/yaml/read-types.js';
-import { writtenYaml } from '../../read/yaml/written-yaml.js';
-import { COPIED_SCHEMAS, familiesOf, newTableFile } from '../../render/definitions/folder.js';
-import { type Defaults, statedEntries } from '../../render/definitions/table-file.js';
+import type { Defaults, Family } from '../../render/definitions/folder.js';
+import { COPIED_SCHEMAS, familiesOf, newTableFile, statedEntries } from '../../render/definitions/folder.js';
 import { byColumn, typeListsIn, typeSetsValue } from '../../render/definitions/type-sets.js';
 import { flowList, mapOf } from '../../render/definitions/yaml.js';
 import { asWarning, lostTexts, type OwnText, readBack, wouldLose } from '../read-back.js';
-import type { Tree } from './edit-yaml.js';
+import { type Tree, writtenYaml } from './edit-yaml.js';
 import { type ReadTree, type Update, updateFile } from './update-file.js';
 
 export interface UpdatePlan {
@@ -66,8 +65,8 @@ function updateConfig(definitions: Specification, document: Specification, confi
  * Gives a type variable the data types of the first document row that it applies to. It keeps its old types if a
  * combination or a default value uses one that would be lost.
  */
-function followed(own: VariableTypes, ours: Operator, theirs: Table, dataTypes: readonly string[]): VariableTypes {
-  const table = ours.table as Table;
+function followed(own: VariableTypes, ours: Family, theirs: Table, dataTypes: readonly string[]): VariableTypes {
+  const { table } = ours;
   const names = rowsNaming(own.variable, table).map(({ name }) => name);
   const cell = names.flatMap((name) => rowNamed(theirs, name) ?? [])[0]?.types;
   if (cell?.kind !== 'any' && (cell?.kind !== 'list' || cell.sameAs)) return own;
@@ -81,9 +80,9 @@ function followed(own: VariableTypes, ours: Operator, theirs: Table, dataTypes: 
   return isLosing || types.toSorted().join() === own.types.toSorted().join() ? own : { ...own, types };
 }
 
-/** Gives the document's table with the definition's type variables, as those usually say more than its cells. */
-function withOwnVariables(stated: Table, theirs: Operator, ours: Operator, dataTypes: readonly string[]): Table {
-  const own = ours.table as Table;
+/** Gives the document's family with the definition's type variables and defaults, where those say more. */
+function withOwnParts(theirs: Family, ours: Family, dataTypes: readonly string[]): Family {
+  const [stated, own] = [theirs.table, ours.table];
   const variables = new Map((stated.typeVariables ?? []).map((each) => [each.variable, each]));
   for (const each of own.typeVariables ?? []) variables.set(each.variable, followed(each, ours, stated, dataTypes));
   const kept = (row: Row): Row => {
@@ -100,7 +99,13 @@ function withOwnVariables(stated: Table, theirs: Operator, ours: Operator, dataT
   const typeVariables = [...variables.values()].filter(
     ({ variable }) => rowsNaming(variable, rows).length > 0 || isCombined(variable),
   );
-  return { ...rows, typeVariables };
+  const ops = [...new Set([...own.ops.filter((op) => stated.ops.includes(op)), ...stated.ops])];
+  // A document may set a default in its steps and not in its WebIDL, so a definition with its own steps keeps its default.
+  const parameters = theirs.parameters.map((parameter): Parameter => {
+    const twin = ours.algorithm && parameter.optional && ours.parameters.find(({ name }) => name === parameter.name);
+    return twin ? { ...parameter, default: parameter.default ?? twin.default } : parameter;
+  });
+  return { ...theirs, parameters, table: { ...rows, ops, typeVariables } };
 }
 
 /** Names the operands to which the document's `table` gives other data types than the table of `ours` does. */
@@ -109,16 +114,6 @@ function otherTypes(ours: Operator, definitions: Specification, table: Table, do
   return compareCells(stated, { ...definitions, operators: new Map([[ours.name, ours]]) })
     .filter(({ subject, effect }) => subject === 'allowed data types' && effect !== 'none')
     .flatMap(({ operand }) => operand ?? []);
-}
-
-/** A document may set a default in its steps and not in its WebIDL, so a definition with its own steps keeps its default. */
-function withOwnDefaults(declared: Operator, own: Operator): Operator {
-  if (!own.algorithm) return declared;
-  const parameters = declared.parameters.map((parameter): Parameter => {
-    const stated = own.parameters.find(({ name }) => name === parameter.name);
-    return parameter.optional ? { ...parameter, default: parameter.default ?? stated?.default } : parameter;
-  });
-  return { ...declared, parameters };
 }
 
 const ownTextsIn = (file: SourceFile): OwnText[] => writtenYaml(file).texts.filter(({ kind }) => kind !== 'unchecked');
@@ -149,8 +144,8 @@ export function planUpdate(definitions: Specification, document: Specification):
   const sets = byColumn(config.shared.typeSets, definitions);
   const defaults: Defaults = { ...config, dataTypes: config.shared.dataTypes, sets, schemas };
   const read: ReadTree = (text) => {
-    const { table, operators } = readTableFile({ path: '', text }, config);
-    return table && operators[0] && statedEntries(table, operators[0], defaults);
+    const [operator] = readTableFile({ path: '', text }, config).operators;
+    return operator?.table && statedEntries(operator as Family, defaults);
   };
 
   const { families, skipped } = familiesOf(document);
@@ -160,11 +155,12 @@ export function planUpdate(definitions: Specification, document: Specification):
   };
   const updated = [settings];
   const created = new Map<string, string>();
-  for (const { table, operator } of families) {
+  for (const family of families) {
+    const { table } = family;
     const owners = new Set(table.ops.flatMap((op) => definitions.operators.get(op)?.table ?? []));
     const [own] = owners;
     if (!own) {
-      created.set(operator.name, newTableFile(table, operator, defaults));
+      created.set(family.name, newTableFile(family, defaults));
     } else if (owners.size > 1 || own.ops.some((op) => !table.ops.includes(op) && document.operators.has(op))) {
       const message = `The table is for ${listed(table.ops, 'and')}, which the definitions group in another way. Split or join those, then update again.`;
       leave(table, table.ops, message);
@@ -172,16 +168,13 @@ export function planUpdate(definitions: Specification, document: Specification):
       // If the table has an error, nothing is removed, since a row or cell may be missing only because it was unreadable.
       const faults = document.findings.filter((finding) => isError(finding) && covers(table.span, finding.span));
       findings.push(...faults.map(asWarning));
-      const ops = [...new Set([...own.ops.filter((op) => table.ops.includes(op)), ...table.ops])];
-      const ours = definitions.operators.get(own.ops[0] ?? '') as Operator;
-      const kept = withOwnVariables(table, operator, ours, document.dataTypes);
-      const differing = own.typeVariables ? otherTypes({ ...operator, table: kept }, definitions, table, document) : [];
+      const kept = withOwnParts(family, definitions.operators.get(own.ops[0] ?? '') as Family, document.dataTypes);
+      const differing = own.typeVariables ? otherTypes(kept, definitions, table, document) : [];
       for (const { name, types } of [...own.inputs, ...own.outputs].filter(({ name }) => differing.includes(name))) {
         const message = `The document gives \`${name}\` other data types than the type variable \`${variableIn(types)}\` does. Change the variable or this cell, or run \`optable sync\` if they are right.`;
         leave(types, table.ops, message);
       }
-      const wanted = statedEntries({ ...kept, ops }, withOwnDefaults(operator, ours), defaults);
-      const update = updateFile(own.span.file, wanted, read, config, faults.length === 0);
+      const update = updateFile(own.span.file, statedEntries(kept, defaults), read, config, faults.length === 0);
       updated.push(update);
       if (update.unsettled.length > 0) {
         const message = `The document still differs in ${listed(update.unsettled, 'and')}. Change that by hand, or run \`optable sync\` if the definition is right.`;

@@ -3,9 +3,8 @@ import { type SourceFile, spanAt, splice, textOf } from '../../base/source.js';
 import { blocksOf } from '../../model/specification.js';
 import type { Config } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
-import { writtenYaml } from '../../read/yaml/written-yaml.js';
 import { printYaml } from '../../render/definitions/yaml.js';
-import { type Tree, withEntry, withKeyRenamed } from './edit-yaml.js';
+import { type Tree, withEntry, withKeyRenamed, writtenYaml } from './edit-yaml.js';
 
 export interface Update {
   readonly file: SourceFile;

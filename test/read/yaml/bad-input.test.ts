@@ -169,3 +169,8 @@ describe('limits', () => {
     expect(found(read(`x-loop: &loop [*loop]\n${TABLE}`))).toEqual(one('yaml-syntax', '*loop', 'no anchor'));
   });
 });
+
+test.each(['call: mix(', 'gives: '])('a data type in the wrong letter case after `%s` has a fix', (before) => {
+  const { findings } = read(edit(TABLE, `${before}float32`, `${before}Float32`));
+  expect(findings.map(({ rule, fix }) => [rule, fix?.title])).toEqual([['unknown-name', 'Write `float32`']]);
+});

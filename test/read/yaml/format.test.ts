@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { textOf } from '../../../src/base/source.js';
-import { printAttributeType } from '../../../src/language/attribute-type.js';
-import { printCell } from '../../../src/model/print.js';
+import { printAttributeType, printCell } from '../../../src/model/print.js';
 import { formatValue } from '../../../src/model/value.js';
-import { KEYS } from '../../../src/read/yaml/fields.js';
+import { KEYS } from '../../../src/read/yaml/entry.js';
 import { answer, CONFIG, edit, found, read, TABLE } from '../../support/definitions.js';
 
 const manual = readFileSync(new URL('../../../docs/definitions.md', import.meta.url), 'utf8');
