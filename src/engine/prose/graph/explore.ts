@@ -48,9 +48,11 @@ function argumentsOf(passed: readonly Parameter[], foreign?: Parameter, at = 0):
 /** If there are too many paths, the last run ends as unclear at `span`. */
 function pathsOf(steps: readonly GraphStep[], start: Start, span: Span): Paths {
   const runs: GraphRun[] = [];
-  for (let answers: boolean[] = []; ; ) {
+  let answers: boolean[] = [];
+  while (true) {
     const run = new GraphRun(start, answers).execute(steps);
-    if (runs.push(run) > MAX_PATHS)
+    runs.push(run);
+    if (runs.length > MAX_PATHS)
       run.ending = { kind: 'unclear', message: 'There are too many ways through the steps.', span };
     const taken = run.choices.map(({ answer }) => answer);
     const last = taken.lastIndexOf(false);

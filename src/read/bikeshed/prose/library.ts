@@ -18,7 +18,7 @@ import { fillVocabulary, type TensorTypes } from './vocabulary.js';
  * A link to one of these terms calls a built-in, unless the document defines the term itself. TENSOR and DESCRIPTOR
  * stand for the document's own type names.
  */
-export const BUILT_IN_TERMS = {
+const BUILT_IN_TERMS = {
   bidirectional: 'bidirectionally broadcast',
   unidirectional: 'unidirectionally broadcast',
   blockwise: 'blockwise broadcast',
@@ -73,7 +73,7 @@ export class Library {
     for (const definition of this.definitions.filter(({ form }) => form !== 'sentence')) {
       for (const name of definition.names) remember(this.terms, termKey(name), () => definition);
     }
-    const named = new Set([...this.terms.keys(), ...sentences.flatMap(({ names }) => names.map(termKey))]);
+    const named = new Set(this.definitions.flatMap(({ names }) => names.map(termKey)));
     for (const [id, term] of Object.entries(BUILT_IN_TERMS) as [BuiltInId, string][]) {
       const name = withTypeNames(term, this.types);
       // The built-in must not replace a term that the document defines, even by a sentence that cannot be run.
