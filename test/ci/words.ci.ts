@@ -33,7 +33,7 @@ const withOverrides = (overrides) => Object.assign(Object.create(library), overr
 /** What is read of one operator, without places and without the words that a rejection quotes. */
 function reading(source, operator) {
   const prose = readProse(source, [operator], new Memo());
-  const findings = [...prose.findings, ...proseFindings({ ...prose, stepLists: [] }, declared, new Memo())];
+  const findings = [...prose.findings, ...proseFindings({ ...prose, stepLists: [] }, new Memo())];
   const plain = (key, value) => {
     if (key === 'span' || key === 'reason' || value?.file) return undefined;
     return typeof value === 'bigint' ? `${value}` : value;
