@@ -1,16 +1,18 @@
 import { remember } from '../../base/collections.js';
+import { attempt } from '../../base/errors.js';
 import { anyLength } from '../ranks/arguments.js';
 import { AllRanksContext } from '../ranks/context.js';
 import { AllRanksExecutor, IS_FOLLOWED } from '../ranks/executor.js';
 import { isImpossible } from '../ranks/instantiation.js';
 import type { Guessing, Loop } from '../ranks/invariants.js';
+import { Iteration } from '../ranks/iteration.js';
 import { Facts, Knowledge } from '../ranks/knowledge.js';
 import { Budget } from '../solver/budget.js';
 import { not } from '../solver/logic.js';
 import { EASY_STEPS } from '../solver/search.js';
 import type { Store } from '../solver/store.js';
 import { Strings } from '../solver/strings.js';
-import { GiveUp, type Term, TRUE } from '../solver/term.js';
+import { FALSE, GiveUp, type Term, TRUE } from '../solver/term.js';
 import type { Monitor } from '../symbolic/context.js';
 import type { Executor } from '../symbolic/executor.js';
 import { explore, type Path } from '../symbolic/path.js';
@@ -19,7 +21,7 @@ import { Unknowns } from '../symbolic/unknowns.js';
 import { CallFinder, type CallSpace, type Question } from './calls.js';
 import { Claims, type Refuted } from './claims.js';
 import { boundOf, isVariadic, type Length, lengthsOf } from './lengths.js';
-import type { SideChecks } from './side-checks.js';
+import { holdsIn, type SideChecks, statementsOf } from './side-checks.js';
 import type { Witnesses } from './witnesses.js';
 
 /** A claim to prove instead of the table's. It also claims that the steps never break, unless `ignoresFaults`. */
@@ -56,6 +58,20 @@ const STEPS_PER_OPERATOR = 4_000_000;
 /** A path stops looking for example calls once the interpreter has rejected this many of the solver's calls. */
 const MAX_REJECTIONS = 2;
 
+/** Runs optional work without charging it to the budget, until that work has taken too many steps in all. */
+function offBudget(budget: Budget): (work: () => void) => void {
+  let taken = 0;
+  return (work) => {
+    const { spent } = budget;
+    try {
+      if (taken <= EASY_STEPS) attempt(work, GiveUp);
+    } finally {
+      taken += budget.spent - spent;
+      budget.spent = spent;
+    }
+  };
+}
+
 /**
  * True only if no call, of any rank or count of operands, breaks the steps or the claim. False proves nothing. With
  * `inspect` and no `claim`, calls that reach an unread step are left out.
@@ -64,11 +80,11 @@ export function holdsWithoutBounds(space: CallSpace, goal: Goal = {}): boolean {
   const { universe, operator } = space;
   const { budget = new Budget(STEPS_PER_OPERATOR), inspect, claim, witnesses, sideChecks } = goal;
   const strings = new Strings(universe.dataTypes, universe.numberFormats);
+  const [forSideChecks, forWitnesses] = [offBudget(budget), offBudget(budget)];
   const wrongGuesses = new Map<Loop, Set<string>>();
   /** Set when a guessed loop invariant was refuted. The proof assumed it, so it must start again without it. */
   let mustRestart = false;
   let failed = false;
-  let spentOnWitnesses = 0;
 
   function follow(path: Path): void {
     const knowledge = new Knowledge(path.store);
@@ -82,6 +98,13 @@ export function holdsWithoutBounds(space: CallSpace, goal: Goal = {}): boolean {
       if (!inspect) throw new GiveUp('a claim may not hold');
       return 'impossible';
     };
+    const askSideCheck = (question: Question): void => {
+      if (!sideChecks || sideChecks.possible) return;
+      sideChecks.possible = true;
+      forSideChecks(() => {
+        sideChecks.possible = !isImpossible(knowledge, question);
+      });
+    };
     const claims = new Claims(space, { smallest }, goal.refuted);
     const monitor: Monitor = {
       unread: () => {
@@ -90,9 +113,7 @@ export function holdsWithoutBounds(space: CallSpace, goal: Goal = {}): boolean {
       fault: (fault, span, fact) => {
         if (!claim?.ignoresFaults || fact === IS_FOLLOWED) claims.noFault(fault, span);
       },
-      setPastEnd: () => {
-        if (sideChecks) sideChecks.possible = true;
-      },
+      setPastEnd: askSideCheck,
     };
     const guessing: Guessing = {
       refuted: (loop) => remember(wrongGuesses, loop, () => new Set()),
@@ -113,26 +134,28 @@ export function holdsWithoutBounds(space: CallSpace, goal: Goal = {}): boolean {
     if (!claim) claims.tableHolds(accepted);
     const unwanted = claim?.acceptsNone?.(accepted, { unknowns, facts, run });
     if (unwanted) smallest(() => unwanted);
+    for (const { stated, args } of statementsOf(operator, accepted)) {
+      askSideCheck(() => {
+        // The statement is evaluated as an `Iteration`, which never forks, so this check adds no paths to the proof.
+        const iteration = new Iteration(facts);
+        const scope = new AllRanksExecutor(context.on(iteration), operator, args);
+        return not(iteration.follow(() => holdsIn(scope, stated)) ?? FALSE);
+      });
+    }
     witnesses?.noteCeilings(unknowns);
-    if (!witnesses?.missing.length || isVariadic(operator) || spentOnWitnesses > EASY_STEPS) return;
+    if (!witnesses?.missing.length || isVariadic(operator)) return;
     // Most calls that the solver finds here within the bounds are accepted, which spares the bounded prover a run.
-    const restrict = (length: Length): boolean => path.store.restrict(length.term, 0, boundOf(space, length));
-    const { spent } = budget;
-    try {
+    forWitnesses(() => {
+      const restrict = (length: Length): boolean => path.store.restrict(length.term, 0, boundOf(space, length));
       if (lengthsOf(space, unknowns).every(restrict))
         witnesses.seek(new CallFinder(unknowns), accepted, witnesses.missing, MAX_REJECTIONS);
-    } catch (signal) {
-      if (!(signal instanceof GiveUp)) throw signal;
-    } finally {
-      // This work is optional, so it is not charged to the proof's budget.
-      spentOnWitnesses += budget.spent - spent;
-      budget.spent = spent;
-    }
+    });
   }
 
   const isDone = (gaveUp: boolean): boolean => mustRestart || ((gaveUp || failed) && !inspect);
   for (;;) {
     [mustRestart, failed] = [false, false];
+    if (sideChecks) sideChecks.possible = false;
     const gap = explore({ budget, strings, isDone }, follow);
     if (mustRestart) continue;
     if (gap === undefined && !failed) return true;

@@ -8,9 +8,9 @@ import { untilHalt } from '../run/halt.js';
 import { Machine } from '../run/machine.js';
 import { runCall } from '../run/run-call.js';
 import { not } from '../solver/logic.js';
-import { TRUE } from '../solver/term.js';
+import { type Term, TRUE } from '../solver/term.js';
 import { Executor } from '../symbolic/executor.js';
-import type { Accepted } from '../symbolic/run-operator.js';
+import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import { always } from '../symbolic/values.js';
 import { type CallSpace, type Calls, isCall, type Question } from './calls.js';
 
@@ -27,17 +27,30 @@ export interface PastEnd {
   readonly call: Call;
 }
 
+/** Pairs each statement with each output that it is about, and binds the variables that the statement reads. */
+export function statementsOf({ algorithm }: Runnable, { executor, outputs }: Accepted) {
+  return (algorithm.stated ?? []).flatMap((stated) =>
+    outputs.flatMap((output, index) =>
+      (stated.output ?? index) === index
+        ? { stated, index, args: new Map(executor.args).set(RESULT, always(output)) }
+        : [],
+    ),
+  );
+}
+
+export function holdsIn(scope: Executor, { test, span }: Stated): Term {
+  return scope.context.scalar(scope.evaluateCell(test), 'boolean', span);
+}
+
 /** Keeps the first call that shows each problem. */
 export class SideChecks {
-  /** False while the bounded prover has nothing to look for. The all-ranks proof sets it at a doubtful assignment. */
-  possible: boolean;
+  /** False if the all-ranks proof showed that neither problem occurs, so that the bounded prover need not look. */
+  possible = true;
   readonly misstatements = new Map<Stated, Misstatement>();
   /** The key is the offset of the assignment's target. */
   readonly pastEnds = new Map<number, PastEnd>();
 
-  constructor(private readonly space: CallSpace) {
-    this.possible = Boolean(space.operator.algorithm.stated?.length);
-  }
+  constructor(private readonly space: CallSpace) {}
 
   /** Looks for a call that assigns just past a list's end. That runs as an append, so it is not a fault. */
   seekPastEnd({ finder }: Calls, question: Question, target: Span): void {
@@ -53,18 +66,14 @@ export class SideChecks {
   }
 
   /** This must be the last use of the path, as it narrows the path to calls for which the statements have a value. */
-  checkStatements({ watchedBy, finder }: Calls, { executor, outputs }: Accepted): void {
-    const { operator } = this.space;
-    const context = watchedBy({});
-    for (const stated of operator.algorithm.stated ?? []) {
-      for (const [index, output] of outputs.entries()) {
-        if ((stated.output ?? index) !== index || this.misstatements.get(stated)?.shown) continue;
-        const scope = new Executor(context, operator, new Map(executor.args).set(RESULT, always(output)));
-        const holds = context.scalar(scope.evaluateCell(stated.test), 'boolean', stated.span);
-        const call = holds === TRUE ? 'impossible' : finder.smallest(() => not(holds));
-        if (call === 'impossible') continue;
+  checkStatements(calls: Calls, accepted: Accepted): void {
+    const context = calls.watchedBy({});
+    for (const { stated, index, args } of statementsOf(this.space.operator, accepted)) {
+      if (this.misstatements.get(stated)?.shown) continue;
+      const holds = holdsIn(new Executor(context, this.space.operator, args), stated);
+      const call = holds === TRUE ? 'impossible' : calls.finder.smallest(() => not(holds));
+      if (call !== 'impossible')
         this.misstatements.set(stated, { stated, shown: isCall(call) ? this.confirm(stated, call, index) : undefined });
-      }
     }
   }
 

@@ -5,16 +5,17 @@
 // - Assuming a condition narrows its interval. The store passes that on to the terms above (forward.ts) and below
 //   (backward.ts). An empty interval means that no call is left.
 // - The search, in this file, takes the constraints in independent groups (groups.ts). For each it tries likely
-//   values (candidates.ts), then looks for a contradiction (rewrite.ts, elimination.ts), then splits cases.
+//   values (candidates.ts), then looks for a contradiction (rewrite.ts, elimination.ts, products.ts), then splits cases.
 //
 // A proof rests on `impossible` alone, so intervals round outward (interval.ts), close calls are settled in exact
 // fractions (groups.ts), and a search that runs out of steps (budget.ts) answers `unknown`.
 import { halvesOf, isSmall, nearestZero, type Suggest, valuesFor } from './candidates.js';
 import { isImpossibleByCases, undecidedOrder } from './cases.js';
-import { isImpossibleByProducts, isLinearlyImpossible } from './elimination.js';
+import { isLinearlyImpossible } from './elimination.js';
 import { type Group, groupsOf } from './groups.js';
 import type { Interval } from './interval.js';
 import { isBoolean } from './logic.js';
+import { isImpossibleByProducts } from './products.js';
 import { rewrite } from './rewrite.js';
 import type { Store } from './store.js';
 import type { Term } from './term.js';

@@ -4,9 +4,10 @@ import { cast, ceil, divide, floor, product, remainder } from '../../../src/engi
 import { Budget } from '../../../src/engine/solver/budget.js';
 import { valuesFor } from '../../../src/engine/solver/candidates.js';
 import { isImpossibleByCases } from '../../../src/engine/solver/cases.js';
-import { isImpossibleByProducts, isLinearlyImpossible } from '../../../src/engine/solver/elimination.js';
+import { isLinearlyImpossible } from '../../../src/engine/solver/elimination.js';
 import { add, shift, subtract, total } from '../../../src/engine/solver/linear.js';
 import * as logic from '../../../src/engine/solver/logic.js';
+import { isImpossibleByProducts } from '../../../src/engine/solver/products.js';
 import { rewrite } from '../../../src/engine/solver/rewrite.js';
 import { search } from '../../../src/engine/solver/search.js';
 import { Store } from '../../../src/engine/solver/store.js';

@@ -12,7 +12,7 @@ const spaceFor = (spec, operator) => spaceOf(spec, operator, boundsFor(DEFAULT_M
 
 export const passesAllRanks = (spec, operator) => holdsWithoutBounds(spaceFor(spec, operator));
 
-function sideChecksOf(spec, operator) {
+export function sideChecksOf(spec, operator) {
   const sideChecks = { possible: false };
   return { allRanks: holdsWithoutBounds(spaceFor(spec, operator), { sideChecks }), ...sideChecks };
 }
