@@ -1,8 +1,8 @@
 // Prints findings and failures on standard error, for the commands whose result is something other than findings.
 
 import { counted } from '../base/wording.js';
+import { abridged } from '../findings/abridge.js';
 import { type Finding, FindingError, isError } from '../findings/finding.js';
-import { abridged } from '../findings/merge.js';
 import { type CheckSettings, checkSource } from '../host/check-source.js';
 import { describeFailure } from '../host/files.js';
 import { type Checked, stopsWriting } from '../model/report.js';

@@ -3,9 +3,9 @@ import { CodeActionKind, DiagnosticSeverity, Range, WorkspaceChange } from 'vsco
 import { remember } from '../base/collections.js';
 import type { Severity } from '../base/public-data.js';
 import { present } from '../base/wording.js';
+import { abridged } from '../findings/abridge.js';
 import type { Finding } from '../findings/finding.js';
 import { type Fix, savedFix } from '../findings/fix.js';
-import { abridged } from '../findings/merge.js';
 import type { OpenFiles } from './open-files.js';
 import type { Source } from './source.js';
 

@@ -4,9 +4,10 @@
 import { dirname, join } from 'node:path';
 import { attempt } from '../base/errors.js';
 import { isError } from '../findings/finding.js';
-import { includeReader, isListedIn, realPath, type WatchedDisk } from '../host/disk.js';
+import { includeReader, isListedIn, realPath } from '../host/disk.js';
 import { FileError } from '../host/files.js';
 import { CONFIG_NAME, DEFAULT_SOURCE, DEFINITION_FILES, linkedDocumentPath } from '../host/load-source.js';
+import type { WatchedDisk } from '../host/watched-disk.js';
 import { expand } from '../read/bikeshed/markup/expand.js';
 import { readConfig } from '../read/yaml/read-config.js';
 

@@ -1,7 +1,8 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { groupBy } from '../base/collections.js';
-import { realPath, WatchedDisk } from '../host/disk.js';
+import { realPath } from '../host/disk.js';
 import { DEFINITION_FILES } from '../host/load-source.js';
+import { WatchedDisk } from '../host/watched-disk.js';
 import { findSources } from './find-source.js';
 import { type OpenFile, OpenFiles } from './open-files.js';
 import type { Settings } from './settings.js';

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { UsageError } from '../../base/errors.js';
 import type { Format, RenderPart } from '../../base/public-data.js';
-import { WatchedDisk } from '../../host/disk.js';
 import { renderChecked } from '../../host/render-source.js';
+import { WatchedDisk } from '../../host/watched-disk.js';
 import { Workspace } from '../../workspace/workspace.js';
 import type { OutputFlags } from '../options.js';
 import { checkFirst, reportFailure } from '../problems.js';

@@ -1,8 +1,8 @@
 import { printExactJson } from '../../base/exact-json.js';
 import type { CheckResult } from '../../base/public-data.js';
 import { asSaved, positionOf, spanAt } from '../../base/source.js';
+import { abridged } from '../../findings/abridge.js';
 import type { Finding } from '../../findings/finding.js';
-import { abridged } from '../../findings/merge.js';
 import type { RuleId } from '../../findings/registry.js';
 import { boundsFor, type Checked, DEFAULT_MAX_RANK } from '../../model/report.js';
 import { checkedToJson } from '../../workspace/report-json.js';

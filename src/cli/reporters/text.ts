@@ -3,9 +3,9 @@ import { groupBy } from '../../base/collections.js';
 import type { CodeCounts, Severity } from '../../base/public-data.js';
 import { asSaved, lineText, placeOf, positionOf, type Span } from '../../base/source.js';
 import { counted, listed, present } from '../../base/wording.js';
+import { abridged } from '../../findings/abridge.js';
 import type { Finding } from '../../findings/finding.js';
 import { savedFix } from '../../findings/fix.js';
-import { abridged } from '../../findings/merge.js';
 import { ALL_RANKS, type Checked, countAllRanks, countVerdicts, describeBounds } from '../../model/report.js';
 import { type Paint, printable, type Style } from '../terminal.js';
 
