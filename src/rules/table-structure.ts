@@ -1,59 +1,32 @@
 import { groupBy } from '../base/collections.js';
 import { spanAt, wordIn } from '../base/source.js';
 import { listed } from '../base/wording.js';
-import { intervalsOf } from '../model/ranks.js';
 import { rowsNaming, sameAsChain, type TypeList } from '../model/table.js';
 import { type Block, sectionOf, startTagOf } from '../read/bikeshed/outline.js';
 import { TERM_LINK } from '../read/bikeshed/tables/cell-text.js';
-import { parseRanks } from '../read/bikeshed/tables/parse-cell.js';
-import { readRanks, readTypes } from '../read/bikeshed/tables/read-cells.js';
+import { parseTypes } from '../read/bikeshed/tables/parse-cell.js';
 import { methodsNamedBy } from '../read/bikeshed/tables/read-table.js';
 import { type DocumentContext, documentRule, inIdl } from './shared/document.js';
 import { wrongTableLinks } from './shared/prose.js';
 import { type ReportAt, withOps } from './shared/rule.js';
-import { checkTables, rowHint, type TableContext, type WrittenCell } from './shared/written-tables.js';
+import { checkTables, rowHint, type TableContext } from './shared/written-tables.js';
 
-/** The WebIDL says which inputs are optional, and required data types are the same for every call. */
-function misplacedForms({ rows, scope, report }: TableContext): void {
-  for (const { row, isOutput, markedOptional, cells } of rows) {
-    if (markedOptional && !isOutput)
-      report(row.span, 'The WebIDL says whether an input is optional. Remove "(optional)".');
-    const content = row.requiredTypes ? undefined : cells.get('requiredTypes');
-    if (content && readTypes(content, { ...scope, findings: [] }).kind === 'list')
-      report(content.span, 'Required data types cannot depend on a call. List only data types.');
+function doubledTypes({ rows, report }: TableContext): void {
+  for (const [column, content] of rows.flatMap(({ cells }) => [...cells])) {
+    const cell = /types/i.test(column) ? parseTypes(content) : undefined;
+    const doubled = cell?.kind === 'list' && cell.types.find((name, index, all) => all.indexOf(name) < index);
+    if (doubled) report(cell.span, `The cell lists "${doubled}" twice. Remove one, or name the type that was meant.`);
   }
 }
 
-function doubledType({ types }: WrittenCell): string | undefined {
-  const doubled = types.find((name, index) => types.indexOf(name) < index);
-  return doubled && `The cell lists "${doubled}" twice. Remove one, or name the type that was meant.`;
-}
-
-function impossibleRanks({ column, content, scope }: WrittenCell): string | undefined {
-  if (!/ranks/i.test(column)) return undefined;
-  const cell = parseRanks(content);
-  const empty = cell && intervalsOf(cell).find(([min, max]) => min > max);
-  if (empty) return `The range ${empty.join(' to ')} is empty. Put the lower rank first.`;
-  if (column !== 'requiredRanks') return undefined;
-  // The reader has reported any formula that it can't read, so the findings of this second reading are dropped.
-  const { kind } = readRanks(content, { ...scope, findings: [] });
-  if (kind !== 'formula') return undefined;
-  return 'Required ranks cannot depend on a call. Write a rank, or a range such as "0 to 5".';
-}
-
 /** "Same as" looks alike in a column of types and in one of ranks, but it must link a different definition in each. */
-function wrongTerm({ column, content: { markup } }: WrittenCell): string | undefined {
-  const isTypes = /types/i.test(column);
-  const other = isTypes ? /\b(same|any) rank\b/ : /\b(same|any data) type\b/;
-  if (column === 'name' || !other.test(markup)) return undefined;
-  const term = [...markup.matchAll(TERM_LINK)].find(([, target = '']) => other.test(target))?.[0];
-  return term && `${term} belongs in the other column. Link to the term for ${isTypes ? 'data types' : 'ranks'}.`;
-}
-
-function wrongCells({ cells, report }: TableContext): void {
-  for (const cell of cells) {
-    for (const message of [doubledType(cell) ?? impossibleRanks(cell), wrongTerm(cell)])
-      if (message) report(cell.content.span, message);
+function wrongTerms({ rows, report }: TableContext): void {
+  for (const [column, { markup, span }] of rows.flatMap(({ cells }) => [...cells])) {
+    const own = /types/i.test(column) ? 'data types' : 'ranks';
+    const other = own === 'ranks' ? /\b(same|any data) type\b/ : /\b(same|any) rank\b/;
+    if (column === 'name' || !other.test(markup)) continue;
+    const term = [...markup.matchAll(TERM_LINK)].find(([, target = '']) => other.test(target))?.[0];
+    if (term) report(span, `${term} belongs in the other column. Link to the term for ${own}.`);
   }
 }
 
@@ -159,10 +132,8 @@ function missingTables({ outline, operators, tables, report }: DocumentContext):
     if (table) continue;
     const nearby = bySection.get(sectionOf(outline, span)) ?? [];
     const related = nearby.map(({ grid }) => ({ span: startTagOf(grid.block), message: 'a table of this section' }));
-    report(span, `${name}() has no table. Add one, or add the method to a table's \`link-for\`.`, {
-      ops: [name],
-      related,
-    });
+    const message = `${name}() has no table. Add one, or add the method to a table's \`link-for\`.`;
+    report(span, message, { ops: [name], related });
   }
 }
 
@@ -184,9 +155,11 @@ function missingLinkFor({ grid, report }: TableContext): void {
 
 export const linksToNoTable = wrongTableLinks('table-structure', { exists: false });
 
+const OF_LAYOUT = [markupFaults, doubledTables, missingLinkFor, inputRows, outputRows];
+const OF_CELLS = [doubledTypes, wrongTerms, sameAsCycles, conflictingVariables];
+
 export const tableStructure = documentRule('table-structure', (document) => {
-  checkTables(document, [misplacedForms, markupFaults, doubledTables, missingLinkFor, inputRows, outputRows]);
-  checkTables(document, [wrongCells, sameAsCycles, conflictingVariables]);
+  checkTables(document, [...OF_LAYOUT, ...OF_CELLS]);
   doubledIds(document);
   missingTables(document);
 });

@@ -1,13 +1,12 @@
 // Most findings of this rule come from the readers, when they can't resolve a name. These are the remaining cases.
 
-import { lineAround, wordIn } from '../base/source.js';
+import { lineAround } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { respelling } from '../findings/fix.js';
 import { type Field, namesIn } from '../read/bikeshed/idl/declarations.js';
 import { defaultFits, isPrimitive } from '../read/bikeshed/idl/types.js';
 import { type DocumentContext, documentRule, operatorFields } from './shared/document.js';
 import { factRule } from './shared/prose.js';
-import { checkTables, type TableContext } from './shared/written-tables.js';
 
 function undeclaredTypes(field: Field, ops: string[], { idl, api, report }: DocumentContext): void {
   const declared = [idl.dictionaries, idl.enums, idl.typedefs, idl.interfaces];
@@ -33,23 +32,12 @@ function defaultOutsideEnum(field: Field, ops: string[], { idl, report }: Docume
   report(field.span, message, { ops, ...respelling(lineAround(field.span), value, values) });
 }
 
-function undeclaredDataTypes({ cells, api, idl: { unread }, report }: TableContext): void {
-  const declarer = api.dataTypeEnum ? `\`${api.dataTypeEnum}\`` : 'any enum of the WebIDL';
-  for (const { types, content } of cells) {
-    for (const name of types.filter((type) => !api.dataTypes.includes(type) && !unread.has(type))) {
-      const message = `The data type "${name}" is not in ${declarer}.${didYouMean(name, api.dataTypes)}`;
-      report(wordIn(content.span, name), message, respelling(content.span, name, api.dataTypes));
-    }
-  }
-}
-
-/** Reports undeclared names in the types and defaults of the WebIDL, and in the tables' lists of data types. */
+/** Reports undeclared names in the types and defaults of the WebIDL. */
 export const unknownName = documentRule('unknown-name', (document) => {
   for (const { field, ops } of operatorFields(document)) {
     undeclaredTypes(field, ops, document);
     defaultOutsideEnum(field, ops, document);
   }
-  checkTables(document, [undeclaredDataTypes]);
 });
 
 /** Reports a step that compares an enum with a string that is not one of its values. */

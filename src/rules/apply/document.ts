@@ -18,7 +18,6 @@ import { misleadingLink } from '../misleading-link.js';
 import { oddOptions } from '../odd-options.js';
 import { rangeNotEnforced } from '../range-not-enforced.js';
 import { describedOperands, type documentRule } from '../shared/document.js';
-import { matched } from '../shared/written-tables.js';
 import { declaredTwice, limitsDictionaries } from '../signature/idl.js';
 import { textLinks } from '../signature/links.js';
 import { signatureInArgumentLists, signatureInMemberLists } from '../signature/lists.js';
@@ -70,9 +69,8 @@ const OF_TEXT = [...OF_SIGNATURES_IN_TEXT, foreignLink, foreignOperands, operato
 
 /** Compares a document's WebIDL, tables and text with each other. `operators` have their steps, if those were read. */
 export function documentFindings(declared: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
-  const tables = declared.tables.map((each) => matched(each, declared));
   const apply = (rules: readonly ReturnType<typeof documentRule>[]): Finding[] =>
-    Array.from(tracked('Checking', rules), (rule) => rule({ ...declared, tables, withSteps: operators })).flat();
+    Array.from(tracked('Checking', rules), (rule) => rule({ ...declared, withSteps: operators })).flat();
   const inParts = apply([...OF_IDL, ...OF_TABLES_AND_STEPS]);
   const inDescriptions = describedOperands(declared).flatMap((each) => [...docRank(each), ...docType(each)]);
   const inText = [...apply(OF_TEXT), ...inDescriptions];

@@ -10,10 +10,8 @@ import { sectionOf } from '../../read/bikeshed/outline.js';
 import { markedText } from '../../read/bikeshed/tables/cell-text.js';
 import type { Described } from './described.js';
 import { type Context, defineRule } from './rule.js';
-import type { MatchedTable } from './written-tables.js';
 
 export interface DocumentParts extends Declared {
-  readonly tables: readonly MatchedTable[];
   /** The operators with their steps, where those were read. */
   readonly withSteps: ReadonlyMap<string, Operator>;
 }

@@ -71,16 +71,13 @@ export const limitsDictionaries = documentRule('signature', (document) => {
     for (const { ops, member, fault } of sharing) {
       if (!fault) continue;
       // If a dictionary is wrong for every operator that uses it, the findings point at the dictionary itself.
-      if (dictionary && sharing.every((each) => each.fault))
-        report(dictionary, fault.message, {
-          ops,
-          related: [...fault.related, { span: member.span, message: 'used here' }],
-        });
-      else
-        report(member.span, fault.message, {
-          ops,
-          related: [{ span: dictionary, message: 'WebIDL' }, ...fault.related],
-        });
+      if (dictionary && sharing.every((each) => each.fault)) {
+        const related = [...fault.related, { span: member.span, message: 'used here' }];
+        report(dictionary, fault.message, { ops, related });
+      } else {
+        const related = [{ span: dictionary, message: 'WebIDL' }, ...fault.related];
+        report(member.span, fault.message, { ops, related });
+      }
     }
   }
 });

@@ -5,7 +5,7 @@ import type { Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { inheritanceChain, type Method, membersOf } from '../../read/bikeshed/idl/declarations.js';
 import { type IdlLink, idlLinks, type MethodReference, methodReferences } from '../../read/bikeshed/links.js';
-import { isIdl, sectionOf, sectionText, spanOfBlock } from '../../read/bikeshed/outline.js';
+import { blankRanges, isIdl, sectionOf, sectionText } from '../../read/bikeshed/outline.js';
 import { type DocumentContext, documentRule, inIdl } from '../shared/document.js';
 import type { Context } from '../shared/rule.js';
 
@@ -103,16 +103,6 @@ function checkMemberLink(document: DocumentContext, link: IdlLink, span: Span, s
   }
 }
 
-function linksOutside(text: string, skipped: readonly Span[]): IdlLink[] {
-  const links: IdlLink[][] = [];
-  let at = 0;
-  for (const { start, end } of skipped.toSorted((a, b) => a.start - b.start)) {
-    links.push(idlLinks(text, at, start));
-    at = Math.max(at, end);
-  }
-  return [...links.flat(), ...idlLinks(text, at)];
-}
-
 /**
  * Links in running text must lead to what the WebIDL declares, and to the arguments and options of the section's own
  * operator. Links in steps and cells are checked elsewhere.
@@ -120,11 +110,11 @@ function linksOutside(text: string, skipped: readonly Span[]): IdlLink[] {
 export const textLinks = documentRule('signature', (document) => {
   const { outline, idl, api, tables, sections, operators, report } = document;
   const skipped = [
-    ...outline.blocks.filter((block) => block.attributes.has('algorithm') || isIdl(block)).map(spanOfBlock),
+    ...outline.blocks.filter((block) => block.attributes.has('algorithm') || isIdl(block)),
     ...tables.flatMap(({ grid }) => grid.rows.map(({ span }) => span)),
   ];
   const options = new Set([...operators.values()].map((operator) => operator.options?.dictionary));
-  for (const link of linksOutside(outline.text, skipped)) {
+  for (const link of idlLinks(blankRanges(outline.text, skipped))) {
     const [owner = ''] = link.owners;
     const span = spanAt(outline.file, link.start, link.end);
     const section = sections.get(sectionOf(outline, span)) ?? [];

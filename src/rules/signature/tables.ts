@@ -33,7 +33,7 @@ function checkInputRows(written: TableContext): void {
   const [operator] = written.family;
   if (!operator) return;
   for (const { name, span, variadic } of written.distinctInputs) {
-    const parameter = written.scope.parameters.get(name);
+    const parameter = written.parameters.get(name);
     if (!parameter || !isOperand(parameter)) {
       const message = `The table has a row for \`${name}\`, which is no operand of ${operator.name}().${rowHint(name, written)}`;
       written.report(span, message, { related: [inIdl(operator)] });
@@ -74,17 +74,16 @@ function rightTarget(link: IdlLink, { family, idl, api }: TableContext): [string
 
 /** Each link in a cell must lead to an argument of the table's own operators, or to a value of the data type enum. */
 function checkCellLinks(context: TableContext): void {
-  const { table, cells, outline, report } = context;
-  for (const link of cells.flatMap(({ content: { span } }) => idlLinks(outline.text, span.start, span.end))) {
+  const { table, rows, outline, report } = context;
+  const cells = rows.flatMap((row) => [...row.cells.values()]);
+  for (const link of cells.flatMap(({ span }) => idlLinks(outline.text, span.start, span.end))) {
     const [target, span] = rightTarget(link, context) ?? [];
     if (!target) continue;
     const message = `The cell links to \`${link.target}\`, but by the WebIDL, ${table.ops[0]}() has \`${target}\`. Write {{${target}}}.`;
     const place = spanAt(outline.file, link.start, link.end);
     const shown = /\|.*(?=\}\}$)/s.exec(textOf(place))?.[0] ?? '';
-    report(place, message, {
-      related: [{ span, message: 'WebIDL' }],
-      fix: replacement(place, `{{${target}${shown}}}`),
-    });
+    const fix = replacement(place, `{{${target}${shown}}}`);
+    report(place, message, { related: [{ span, message: 'WebIDL' }], fix });
   }
 }
 

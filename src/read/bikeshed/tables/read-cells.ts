@@ -1,3 +1,4 @@
+import { without } from '../../../base/collections.js';
 import { type Span, wordIn } from '../../../base/source.js';
 import { didYouMean } from '../../../base/wording.js';
 import { type Finding, newFinding } from '../../../findings/finding.js';
@@ -7,7 +8,7 @@ import { hasType } from '../../../model/check-types.js';
 import { intervalsOf } from '../../../model/ranks.js';
 import { isOperand, type Parameter } from '../../../model/specification.js';
 import type { Expression } from '../../../model/steps.js';
-import { type RankCell, sameAsNames, type TypeCell } from '../../../model/table.js';
+import { type RankCell, sameAsNames, type TypeCell, type TypeList } from '../../../model/table.js';
 import { NUMBER } from '../../../model/types.js';
 import type { Api } from '../idl/api.js';
 import { shownText, unsupportedTag } from './cell-text.js';
@@ -25,16 +26,19 @@ export interface TableScope {
   readonly findings: Finding[];
 }
 
+/** Reports a name that `known` lacks, unless WebIDL that failed to parse may declare it. */
+function reportUnknown(name: string, known: readonly string[], span: Span, problem: string, scope: TableScope): void {
+  if (scope.unread.has(name)) return;
+  const details = { ops: scope.ops, ...respelling(span, name, known) };
+  scope.findings.push(newFinding('unknown-name', wordIn(span, name), problem + didYouMean(name, known), details));
+}
+
 /** Reports each name that is not a parameter, unless the table has no known operator, which is reported elsewhere. */
 export function allDeclared(names: readonly string[], span: Span, scope: TableScope): boolean {
-  const unknown = [...new Set(names)].filter((name) => !scope.parameters.has(name));
-  for (const name of scope.ops.length > 0 ? unknown : []) {
-    if (scope.unread.has(name)) continue;
-    const hint = didYouMean(name, scope.parameters.keys());
-    const message = `The cell names \`${name}\`, which is no argument of ${scope.ops[0]}().${hint}`;
-    const details = { ops: scope.ops, ...respelling(span, name, scope.parameters.keys()) };
-    scope.findings.push(newFinding('unknown-name', wordIn(span, name), message, details));
-  }
+  const known = [...scope.parameters.keys()];
+  const unknown = without([...new Set(names)], known);
+  for (const name of scope.ops.length > 0 ? unknown : [])
+    reportUnknown(name, known, span, `The cell names \`${name}\`, which is no argument of ${scope.ops[0]}().`, scope);
   return unknown.length === 0;
 }
 
@@ -67,32 +71,29 @@ function resolves(cell: TypeCell | RankCell, scope: TableScope, what: 'data type
   return !other;
 }
 
-/**
- * Gives the data types that a cell lists, even undeclared ones. Returns undefined if the cell is no such list, as when
- * its only word is an operand's name.
- */
-export function listedTypes(content: Content, { api, parameters }: TableScope): readonly string[] | undefined {
-  const cell = parseTypes(content);
-  if (cell?.kind !== 'list') return undefined;
-  const [only = '', ...others] = cell.types;
-  if (cell.variable && (parameters.has(cell.variable) || api.dataTypes.includes(cell.variable))) return undefined;
-  if (cell.sameAs || others.length > 0 || api.dataTypes.includes(only)) return cell.types;
-  return parameters.has(only) || /^[A-Za-z_]+$/.test(content.markup) ? undefined : cell.types;
+/** Whether what parsed as a list names data types, even undeclared ones. Its only word may be an operand instead. */
+function listsTypes({ types, variable, sameAs }: TypeList, markup: string, { api, parameters }: TableScope): boolean {
+  const [only = '', ...others] = types;
+  if (variable && (parameters.has(variable) || api.dataTypes.includes(variable))) return false;
+  if (sameAs || others.length > 0 || api.dataTypes.includes(only)) return true;
+  return !parameters.has(only) && !/^[A-Za-z_]+$/.test(markup);
 }
 
 export function readTypes(content: Content, scope: TableScope): TypeCell {
-  const { dataTypes } = scope.api;
+  const { dataTypes, dataTypeEnum } = scope.api;
   const resolved = (cell: TypeCell): TypeCell => (resolves(cell, scope, 'data type') ? cell : openCell(content));
   const cell = parseTypes(content);
   if (cell && cell.kind !== 'list') return resolved(cell);
-  const listed = listedTypes(content, scope);
-  if (!cell || !listed) {
+  if (!cell || !listsTypes(cell, content.markup, scope)) {
     const as = cell?.types[0] ?? '';
     if (scope.parameters.has(as)) return resolved({ kind: 'same', as, span: content.span });
     return unreadable(content, scope, 'data types', 'a list of data types, "any", or "same as" an operand');
   }
-  const types = [...new Set(listed)].filter((type) => dataTypes.includes(type));
-  const undeclared = [...new Set(listed)].filter((type) => !dataTypes.includes(type));
+  const undeclared = without([...new Set(cell.types)], dataTypes);
+  const types = without([...new Set(cell.types)], undeclared);
+  const declarer = dataTypeEnum ? `\`${dataTypeEnum}\`` : 'any enum of the WebIDL';
+  for (const name of undeclared)
+    reportUnknown(name, dataTypes, content.span, `The data type "${name}" is not in ${declarer}.`, scope);
   if (types.length === 0 && !cell.sameAs) return openCell(content);
   return resolved({ ...cell, types, ...(undeclared.length > 0 && { undeclared }) });
 }
@@ -105,5 +106,7 @@ export function readRanks(content: Content, scope: TableScope): RankCell {
     const forms = 'a rank, a range such as "2 to N", "same as" an operand, or a formula such as "x\'s rank + 1"';
     return unreadable(content, scope, 'ranks', forms);
   }
-  return intervalsOf(cell).some(([min, max]) => min > max) ? openCell(content) : cell;
+  const empty = intervalsOf(cell).find(([min, max]) => min > max);
+  if (empty) reportStructure(scope, cell.span, `The range ${empty.join(' to ')} is empty. Put the lower rank first.`);
+  return empty ? openCell(content) : cell;
 }

@@ -19,17 +19,14 @@ type Cells = ReadonlyMap<Column, Content>;
 export interface WrittenRow {
   readonly row: Row;
   readonly isOutput: boolean;
-  /** Whether "(optional)" follows the row's name. */
-  readonly markedOptional: boolean;
   readonly cells: Cells;
 }
 
-export interface WrittenTable {
+export interface WrittenTable extends Pick<TableScope, 'parameters'> {
   /** The table without duplicate rows and without input rows that name no operand. `rows` still has them. */
   readonly table: Table;
   readonly grid: Grid;
   readonly rows: readonly WrittenRow[];
-  readonly scope: TableScope;
 }
 
 /** Finds the operand tables, which are recognised by their headings or by a method in their `link-for` attribute. */
@@ -71,10 +68,10 @@ function readColumns({ header, rows, block }: Grid, scope: TableScope): Columns 
       reportStructure(scope, startTagOf(block), 'The table has no header row. Add one that names its columns.');
     return usualColumns(width);
   }
-  const columns = header.cells.map(columnOf).map((column, index, all) => {
-    const cell = header.cells[index];
-    const isFirst = column && all.indexOf(column) === index;
-    if (isFirst || !cell) return column;
+  const named = header.cells.map(columnOf);
+  const columns = header.cells.map((cell, index) => {
+    const column = named[index];
+    if (column && named.indexOf(column) === index) return column;
     // An unknown heading is allowed if the rows have a cell for it, as it may be a column of notes.
     if (column || header.cells.length !== width) {
       const heading = shownText(cell.markup).slice(0, 100);
@@ -87,7 +84,7 @@ function readColumns({ header, rows, block }: Grid, scope: TableScope): Columns 
   const required = columns.includes('requiredTypes') || columns.includes('requiredRanks');
   const lacking = usualColumns(required ? 5 : 3).filter((column) => !columns.includes(column));
   if (lacking.length === 0) return columns;
-  if (block.closed && columns.filter(Boolean).length === header.cells.filter(columnOf).length) {
+  if (block.closed && columns.filter(Boolean).length === named.filter(Boolean).length) {
     const headings = lacking.map((column) => HEADINGS[column]).join(' or ');
     reportStructure(scope, header.span, `The header has no column for ${headings}. Add it.`);
   }
@@ -123,6 +120,14 @@ function readRequired(cells: Cells, above: readonly WrittenRow[], scope: TableSc
   const sameRanks = ranks?.kind === 'same' ? rowNamed(ranks.as)?.requiredRanks : undefined;
   const all = types?.kind === 'any' ? ({ kind: 'list', types: scope.api.dataTypes } as const) : undefined;
   const dependsOnCall = types?.kind === 'list' && (types.variable !== undefined || types.sameAs !== undefined);
+  if (dependsOnCall)
+    reportStructure(scope, types.span, 'Required data types cannot depend on a call. List only data types.');
+  if (ranks?.kind === 'formula')
+    reportStructure(
+      scope,
+      ranks.span,
+      'Required ranks cannot depend on a call. Write a rank, or a range such as "0 to 5".',
+    );
   const list = types?.kind === 'list' && !dependsOnCall ? types : (all ?? sameTypes);
   const range = ranks?.kind === 'range' ? ranks : sameRanks;
   const openRequired = [
@@ -165,6 +170,8 @@ function readRow(cells: Cells, above: readonly WrittenRow[], scope: TableScope):
   const parameter = scope.parameters.get(name);
   const isNewOperand = parameter && isOperand(parameter) && !above.some(({ row }) => row.name === name);
   const isOutput = !isNewOperand && !link && !items;
+  if (parsed.optional && !isOutput)
+    reportStructure(scope, span, 'The WebIDL says whether an input is optional. Remove "(optional)".');
   const when = isOutput && parsed.when && allDeclared(freeNames(parsed.when), span, scope) ? parsed.when : undefined;
   const [types, ranks] = [cells.get('types'), cells.get('ranks')];
   const dictionary = link?.owners.length === 1 && !link.owners[0]?.includes('(') ? link.owners[0] : undefined;
@@ -180,7 +187,7 @@ function readRow(cells: Cells, above: readonly WrittenRow[], scope: TableScope):
     ...(when && { when }),
     ...(isOutput && parsed.optional && { optional: true }),
   };
-  return [{ row, isOutput, cells, markedOptional: parsed.optional === true }];
+  return [{ row, isOutput, cells }];
 }
 
 function readRows(rows: readonly GridRow[], columns: Columns, scope: TableScope): WrittenRow[] {
@@ -237,7 +244,7 @@ export function readTable(grid: Grid, operators: ReadonlyMap<string, Operator>, 
     ...(typeVariables.length > 0 && { typeVariables }),
     span: spanOfBlock(block),
   };
-  return { table, grid, rows, scope };
+  return { table, grid, rows, parameters };
 }
 
 /** Narrows a shared table to one operator, dropping the rows and cells that mention a parameter it does not have. */
@@ -250,8 +257,7 @@ export function tableFor({ parameters }: Operator, table: Table): Table {
   };
   const inputs = table.inputs.filter(({ name }) => has(name));
   const outputs = table.outputs.filter(({ when }) => !when || freeNames(when).every(has));
-  const kept = [...inputs, ...outputs];
-  const whole = kept.length === table.inputs.length + table.outputs.length;
-  if (whole && kept.every((row) => applies(row.types) && applies(row.ranks))) return table;
+  const kept = [...inputs, ...outputs].filter((row) => applies(row.types) && applies(row.ranks));
+  if (kept.length === table.inputs.length + table.outputs.length) return table;
   return { ...table, inputs: inputs.map(narrowed), outputs: outputs.map(narrowed) };
 }
