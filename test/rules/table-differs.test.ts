@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { textOf } from '../../src/base/source.js';
 import { tableDiffers } from '../../src/rules/table-differs.js';
-import { edited, F32, I8, read, SCAN_TABLE } from '../support/document.js';
+import { edited, F32, I8, read, SCAN_TABLE, sameRank, sameType } from '../support/document.js';
 
 test('names both cells', () => {
   const [finding, ...others] = tableDiffers(read(edited('1 to 3', '0 to 3')), read());
@@ -19,4 +19,15 @@ test('names a table that one side lacks', () => {
 
 test('two wordings of one set agree', () => {
   expect(tableDiffers(read(), read(edited(`${F32}, ${I8}`, `${I8}, ${F32}`)))).toEqual([]);
+});
+
+test.each([
+  ['types', sameType],
+  ['ranks', sameRank],
+])('"same as" an optional input differs from "same as" the input whose %s it has', (column, same) => {
+  const tied = edited(`${F32}</td>\n    <td>1</td>`, `${F32}</td>\n    <td>${sameRank('source')}</td>`);
+  const [before, after] = tied.split('*outputs[0]*');
+  const loose = `${before}*outputs[0]*${edited(same('source'), same('ScanOptions/firstState'), after)}`;
+  const message = expect.stringContaining(`${column} of \`outputs[0]\` are \`same as firstState\` here`);
+  expect(tableDiffers(read(loose), read(tied))).toMatchObject([{ message }]);
 });

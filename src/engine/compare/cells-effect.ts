@@ -1,7 +1,7 @@
 import { inlineRanks, namesInCell } from '../../model/cell-expressions.js';
 import { exceeds, type Interval, includes, intervalsOf } from '../../model/ranks.js';
 import { type Expression, operandsOf } from '../../model/steps.js';
-import type { RankCell, Row, Table, TypeCell } from '../../model/table.js';
+import type { Column, RankCell, Row, Table, TypeCell } from '../../model/table.js';
 import { listedTypes, rowsNaming, sameAsChain, sameAsNames, variableIn } from '../../model/table.js';
 
 /** What a change does to the set that a cell allows or requires. `shifts` adds some values and removes others. */
@@ -38,26 +38,37 @@ function compareSets(before: ReadonlySet<string>, after: ReadonlySet<string>): C
   return [[...after].some((each) => !before.has(each)), [...before].some((each) => !after.has(each))];
 }
 
+/** Lists every way to pick one value from each list. The result is empty if there would be too many. */
+function picks<Value>(lists: readonly (readonly Value[])[]): Value[][] {
+  if (lists.reduce((count, { length }) => count * length, 1) > MAX_CHOICES) return [];
+  return lists.reduce<Value[][]>((all, list) => all.flatMap((start) => list.map((value) => [...start, value])), [[]]);
+}
+
 /** Lists every assignment of values to the named operands. The list is empty if there would be too many. */
 function choices<Value>(
   names: readonly string[],
-  column: 'types' | 'ranks',
-  table: Table,
+  column: Column,
+  { table, absent }: TableContext,
   valuesOf: (row?: Row) => readonly Value[],
 ): Choice<Value>[] {
-  // Operands that `same as` ties together share one value, which belongs to the row at the end of their chain.
+  // Operands that `same as` ties together share one value, which belongs to the row at the end of their chain. An input
+  // that may be omitted ends a chain, as it then ties nothing.
+  const present = table.inputs.filter(({ name }) => !absent.includes(name));
   const rootOf = (name: string): Row | string => {
     const row = table.inputs.find((each) => each.name === name);
-    return row ? sameAsChain(row, column, table.inputs).last : name;
+    return row ? sameAsChain(row, column, present).last : name;
   };
-  const roots = new Map(names.map((name) => [name, rootOf(name)]));
-  let all = [new Map<Row | string | undefined, Value>()];
-  for (const root of new Set(roots.values())) {
-    const values = valuesOf(typeof root === 'string' ? undefined : root);
-    if (all.length * values.length > MAX_CHOICES) return [];
-    all = all.flatMap((choice) => values.map((value) => new Map(choice).set(root, value)));
-  }
-  return all.map((choice) => (name) => choice.get(roots.get(name)) as Value);
+  const roots = [...new Set(names.map(rootOf))];
+  const places = new Map(names.map((name) => [name, roots.indexOf(rootOf(name))]));
+  const values = roots.map((root) => valuesOf(typeof root === 'string' ? undefined : root));
+  return picks(values).map((pick) => (name) => pick[places.get(name) ?? -1] as Value);
+}
+
+/** Gives two cells as they are, and as they act without each optional input that they name: `same as` it is `any`. */
+function withOmissions<Cell extends TypeCell | RankCell>(a: Cell, b: Cell, any: Cell, now: RowInTable): [Cell, Cell][] {
+  const omitted = [a, b].flatMap(sameAsNames).filter((name) => name !== now.row.name && now.absent.includes(name));
+  const lacking = (name: string, cell: Cell): Cell => (sameAsNames(cell).includes(name) ? any : cell);
+  return [[a, b], ...omitted.map((name): [Cell, Cell] => [lacking(name, a), lacking(name, b)])];
 }
 
 /** Lists the operands that must have the same data type as this row because they share its type variable. */
@@ -91,8 +102,9 @@ export function typesEffect(old: RowInTable, now: RowInTable): Effect {
     const own = cell.kind === 'list' ? [...cell.types, ...undeclaredIn(cell)] : [];
     return new Set(cell.kind === 'any' ? dataTypes : [...own, ...sameAsNames(cell).map(typeOf)]);
   };
-  const cases = choices(names, 'types', now.table, typesOf).map((typeOf) =>
-    compareSets(allowed(oldCell, old, typeOf), allowed(newCell, now, typeOf)),
+  const pairs = withOmissions<TypeCell>(oldCell, newCell, { kind: 'any', span: newCell.span }, now);
+  const cases = choices(names, 'types', now, typesOf).flatMap((typeOf) =>
+    pairs.map(([a, b]) => compareSets(allowed(a, old, typeOf), allowed(b, now, typeOf))),
   );
   return cases.length > 0 ? effectOf(cases) : 'unknown';
 }
@@ -101,13 +113,10 @@ export function typesEffect(old: RowInTable, now: RowInTable): Effect {
 function typeChoices({ typeVariables, combinations }: Table, variables: readonly string[]): Set<string> | undefined {
   const all = new Set<string>();
   for (const { cells } of combinations ?? [{ cells: [] }]) {
-    let partial = [''];
-    for (const name of variables) {
-      const types = [...cells, ...(typeVariables ?? [])].find(({ variable }) => variable === name)?.types;
-      if (!types || all.size + partial.length * types.length > MAX_CHOICES) return undefined;
-      partial = partial.flatMap((start) => types.map((type) => `${start} ${type}`));
-    }
-    for (const choice of partial) all.add(choice);
+    const defined = [...cells, ...(typeVariables ?? [])];
+    const own = picks(variables.map((name) => defined.find(({ variable }) => variable === name)?.types ?? []));
+    if (own.length === 0 || all.size + own.length > MAX_CHOICES) return undefined;
+    for (const types of own) all.add(types.join(' '));
   }
   return all;
 }
@@ -144,8 +153,9 @@ function ranksOf(row?: Row): number[] {
 export function ranksEffect(old: RowInTable, now: RowInTable): Effect {
   const [before, after] = [inlineRanks(old.row.ranks), inlineRanks(now.row.ranks)];
   if (before.kind === 'open' || after.kind === 'open') return 'unknown';
-  const intervals = choices([before, after].flatMap(namesInCell), 'ranks', now.table, ranksOf).map(
-    (rankOf) => [allowedIn(before, rankOf), allowedIn(after, rankOf)] as const,
+  const pairs = withOmissions<RankCell>(before, after, { kind: 'range', min: 0, span: after.span }, now);
+  const intervals = choices([before, after].flatMap(namesInCell), 'ranks', now, ranksOf).flatMap((rankOf) =>
+    pairs.map(([a, b]) => [allowedIn(a, rankOf), allowedIn(b, rankOf)] as const),
   );
   if (intervals.length > 0 && !intervals.flat(3).some(Number.isNaN)) {
     return effectOf(intervals.map(([a, b]) => [exceeds(b, a), exceeds(a, b)]));
