@@ -171,6 +171,7 @@ test.each([
   ['a clause on a value that changes', '1 to 3', '2 to 3, depending on the hardware', 'the hardware'],
   ['a remark on a mark that goes', '{{source}}</td>', '{{source}} (constant) (for now)</td>', '(for now)'],
   ['a remark in the row of another operand', '{{source}}</td>', '{{other}} (for now)</td>', '(for now)'],
+  ['a condition on an input', 'firstState}}</td>', 'firstState}} if {{axis}} is 0</td>', 'if {{axis}} is 0'],
   ['an unknown heading over values', '[=/allowed ranks=]', 'Dimensions', '“Dimensions”'],
   ['a remark on a caption that changes', 'scan()}}</caption>', 'old()}} (normative)</caption>', '(normative)'],
 ])('%s is named, and removed only by force', async (_, from, to, named) => {

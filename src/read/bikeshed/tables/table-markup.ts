@@ -86,9 +86,9 @@ function isValue(content: Content, role: Role, { names, captions }: Vocabulary):
   if (role === 'heading') return HEADING.test(shownText(markup)) || /^\*\w+\*$/.test(markup);
   const targets = [...markup.matchAll(TERM_LINK)].map(([, target = '']) => target.replace(/.*\//, '').trim());
   if (!targets.every((target) => TERMS.some((term) => term === target))) return false;
-  const { name, optional } = (role === 'name' && parseRowName(content)) || {};
-  // Generated tables write "(optional)" only after outputs. After an input, which is a link, it is a person's remark.
-  if (optional && markup.startsWith('{{')) return false;
+  const { name, optional, when } = (role === 'name' && parseRowName(content)) || {};
+  // Generated tables qualify only outputs. After an input, which is a link, "(optional)" or "if …" is a person's remark.
+  if ((optional || when) && markup.startsWith('{{')) return false;
   if (name !== undefined && (names.has(name) || !markup.startsWith(name))) return true;
   const isKnown = (word: string): boolean =>
     names.has(word) || markup.includes(`${word}}}`) || markup.includes(`"${word}"`);
