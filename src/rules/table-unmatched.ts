@@ -1,12 +1,8 @@
-import type { Span } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
+import type { Table } from '../model/table.js';
 
-interface Identified {
-  readonly id: string;
-  readonly span: Span;
-  readonly ops?: readonly string[];
-}
+type Identified = Pick<Table, 'id' | 'span'> & Partial<Pick<Table, 'ops'>>;
 
 /** `sync` pairs the tables of the definitions with those of the document by id. This reports the ones left over. */
 export function tableUnmatched(defined: readonly Identified[], present: readonly Identified[]): Finding[] {

@@ -1,11 +1,11 @@
-import { remember } from '../../base/collections.js';
+import { remember, without } from '../../base/collections.js';
 import type { Span } from '../../base/source.js';
 import { inlineCalls, inlineRanks, withFormulas } from '../../model/cell-expressions.js';
 import { printCell, printCombination, printExpression } from '../../model/print.js';
 import { withOperands } from '../../model/rewrite.js';
 import type { Parameter, Specification } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
-import { emptyCell, type Row, rowsNaming, type Table } from '../../model/table.js';
+import { type Combination, emptyCell, type Row, rowsNaming, type Table } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import type { Effect, RowInTable, TableContext } from './cells-effect.js';
 import { combinationsEffect, ranksEffect, typesEffect } from './cells-effect.js';
@@ -97,14 +97,11 @@ function pairRows(old: readonly Row[] = [], now: readonly Row[] = [], byPosition
 
 /** Compares the allowed combinations of types. Each side's text lists only the combinations that the other lacks. */
 function compareCombinations(old: Table, now: Table): Change[] {
-  const textsOf = ({ combinations = [] }: Table): string[] =>
-    combinations.map((row) =>
-      printCombination({ ...row, cells: row.cells.map((cell) => ({ ...cell, written: undefined })) }),
-    );
-  const side = (table: Table, other: Table): Side => {
-    const shared = new Set(textsOf(other));
-    const own = textsOf(table).filter((text) => !shared.has(text));
-    return { text: own.join(', ') || undefined, span: (table.combinations?.[0] ?? table).span };
+  const printed = (row: Combination): string =>
+    printCombination({ ...row, cells: row.cells.map((cell) => ({ ...cell, written: undefined })) });
+  const side = ({ combinations = [], span }: Table, other: Table): Side => {
+    const own = without(combinations.map(printed), other.combinations?.map(printed) ?? []);
+    return { text: own.join(', ') || undefined, span: combinations[0]?.span ?? span };
   };
   const [before, after] = [side(old, now), side(now, old)];
   if (before.text === after.text) return [];
@@ -123,10 +120,7 @@ function compareTables(oldSource: TableContext, newSource: TableContext): Change
           : changeOf(subject, side(a, old), side(b, now), () => 'unknown');
       return changes.map((change) => ({ ...change, operand: (b ?? a)?.name }));
     });
-  const wholeRow = ({ types, ranks, span }: Row): Side => ({
-    text: `${printCell(types)}; ${printCell(ranks)}`,
-    span,
-  });
+  const wholeRow = ({ types, ranks, span }: Row): Side => ({ text: `${printCell(types)}; ${printCell(ranks)}`, span });
   const typeCell = ({ types }: Row): Side => ({ text: printCell(types), span: types.span });
   return [
     ...changeOf('id', { text: old.id, span: old.span }, { text: now.id, span: now.span }, () => 'none'),

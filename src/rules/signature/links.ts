@@ -1,4 +1,4 @@
-import { type Span, spanAt } from '../../base/source.js';
+import { type Span, spanAt, wordIn } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
 import { offered, respelling, rewording } from '../../findings/fix.js';
 import type { Operator } from '../../model/specification.js';
@@ -16,24 +16,22 @@ import type { Context } from '../shared/rule.js';
 export function checkReference(known: Context<Declared>, named: MethodReference, what: string, span: Span): boolean {
   const { api, idl, operators, report } = known;
   const { text, owner = api.builder, name, args } = named;
-  const offset = span.file.text.slice(span.start, span.end).indexOf(text);
-  const at = offset < 0 ? span : spanAt(span.file, span.start + offset, span.start + offset + text.length);
-  const ops = operators.has(name) ? [name] : [];
   const methods = idl.interfaces.get(owner)?.methods;
   const overloads = methods?.get(name) ?? [];
   const [first] = overloads;
-  if (!first && (idl.unread.has(name) || name === 'constructor')) return true;
+  // Bikeshed lets a reference leave out optional arguments, or all of them.
+  const fits = (method: Method): boolean | undefined =>
+    args?.every((arg, index) => method.args[index]?.name === arg) &&
+    (args.length === 0 || method.args.slice(args.length).every(({ optional }) => optional));
+  if (first ? overloads.some(fits) : idl.unread.has(name) || name === 'constructor') return true;
+  const at = wordIn(span, text);
+  const ops = operators.has(name) ? [name] : [];
   if (!first) {
     const [unknown, names] = methods ? [name, [...methods.keys()]] : [owner, [...idl.interfaces.keys()]];
     const message = `${what} names ${owner}/${name}(), which the WebIDL does not declare.${didYouMean(unknown, names)}`;
     report(at, message, { ops, ...respelling(at, unknown, names) });
     return false;
   }
-  // Bikeshed lets a reference leave out optional arguments, or all of them.
-  const fits = (method: Method): boolean | undefined =>
-    args?.every((arg, index) => method.args[index]?.name === arg) &&
-    (args.length === 0 || method.args.slice(args.length).every(({ optional }) => optional));
-  if (overloads.some(fits)) return true;
   const written = args ? `${name}(${args.join(', ')})` : name;
   const declared = `${name}(${first.args.map((arg) => arg.name).join(', ')})`;
   // The fix is automatic if it only adds omitted arguments. Renaming or reordering one would be a guess.

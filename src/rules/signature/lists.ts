@@ -1,16 +1,10 @@
-import type { IDLTypeDescription } from 'webidl2';
 import { groupBy } from '../../base/collections.js';
 import { type Span, spanAt } from '../../base/source.js';
 import { didYouMean, nearestName } from '../../base/wording.js';
 import { offered, respelling, rewording } from '../../findings/fix.js';
 import type { DefinitionList, Entry } from '../../read/bikeshed/declared.js';
-import {
-  type Dictionary,
-  inheritanceChain,
-  type Method,
-  namesIn,
-  printType,
-} from '../../read/bikeshed/idl/declarations.js';
+import type { Dictionary, Field, Method } from '../../read/bikeshed/idl/declarations.js';
+import { inheritanceChain, namesIn, printType } from '../../read/bikeshed/idl/declarations.js';
 import { idlLinks, methodReferences } from '../../read/bikeshed/links.js';
 import { sectionOf, sectionText, startTagOf } from '../../read/bikeshed/outline.js';
 import { type DocumentContext, documentRule, inIdl, methodsOf, opsInSection } from '../shared/document.js';
@@ -20,7 +14,8 @@ const TYPE = String.raw`(?:(?:\[=\/?sequence=\]|sequence)(?: of |<|&lt;))?\{\{[\
 /** Matches the type at the start of a description, as in ": an optional {{Options}}." */
 const STATED_TYPE = new RegExp(String.raw`^[:\s-]*(?:an? )?(optional )?(${TYPE}(?: or (?:an? )?${TYPE})*)`, 'i');
 
-type Typed = { op: string; span: Span; type: IDLTypeDescription; optional?: boolean };
+/** An argument or the result of the operator `op`. */
+type Typed = Pick<Field, 'span' | 'type'> & { op: string; optional?: boolean };
 
 /** Compares the type that an entry states with the WebIDL. `declared` has an item for each method that it describes. */
 function checkType({ idl, outline, report }: DocumentContext, entry: Entry, declared: readonly Typed[]): void {
