@@ -9,8 +9,9 @@ import type { Content } from './grid.js';
 
 type RowName = Omit<Results['RowName'], 'when'> & { readonly when?: Expression };
 
-/** Matches a cell that states no constraint of its own, such as "see the steps", "as allowed" or a dash. */
-const NO_CONSTRAINT = /^(?:(?:as )?(?:specified|given|described|see)\b.*\bsteps\.?|as allowed|n\/a|[-–—])$/i;
+/** Matches a cell that states no constraint, and so no rank or quoted type: "see the steps", "as allowed" or a dash. */
+const NO_CONSTRAINT =
+  /^(?:(?:as )?(?:specified|given|described|see)\b(?:[^"\d]|\B\d)*\bsteps\.?|as allowed|n\/a|[-–—])$/i;
 
 /** Makes an open cell, which keeps its text but constrains nothing. */
 export function openCell({ markup, span }: Content): TypeCell & RankCell {
@@ -60,6 +61,7 @@ export type Column = keyof typeof HEADINGS;
 /** Recognises a column by its heading. Older documents write "minimum allowed" for "required". */
 function columnNamed(markup: string): Column | undefined {
   const heading = shownText(markup).toLowerCase();
+  if (/\b(not|(dis|un)(allowed|supported)|forbidden|excluded)\b/.test(heading)) return undefined;
   const required = /\b(required|minimum)\b/.test(heading);
   if (/\btypes?$/.test(heading)) return required ? 'requiredTypes' : 'types';
   if (/\branks?$/.test(heading)) return required ? 'requiredRanks' : 'ranks';
