@@ -10,7 +10,7 @@ import { runCall } from '../run/run-call.js';
 /** To make an option matter, this many of the largest calls are edited, with this many of its values. */
 const MAX_TRIES = 4;
 
-type Subject = Pick<CallSpace, 'universe' | 'operator'>;
+export type Subject = Pick<CallSpace, 'universe' | 'operator'>;
 
 /** Returns a call with other shapes. `number` changes the numbers that are not in a shape. */
 export function withShapes(
@@ -52,10 +52,8 @@ function* editsForOption(name: string, values: readonly Value[], calls: readonly
  */
 export function whereOptionsMatter(calls: readonly Call[], subject: Subject, underEachChoice = false): Call[] {
   const { parameters, algorithm } = subject.operator;
-  const effective = argumentsBehindResult(
-    algorithm.body,
-    parameters.map(({ name }) => name),
-  );
+  const names = parameters.map(({ name }) => name);
+  const effective = argumentsBehindResult(algorithm.body, names);
   const goals = parameters.flatMap(({ name, type, optional, default: usual }) => {
     if (!optional || !effective.includes(name)) return [];
     const given = new Set(calls.map(({ args }) => args.get(name)));

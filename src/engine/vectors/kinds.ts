@@ -170,17 +170,14 @@ export class KindVisitor {
     const { list } = operand;
     const hasSize = (size: Term): Term => some(list, (own) => equal(own, size));
     const hasRank = (rank: number): Term => equal(list.length, constant(rank));
+    const endsInOne = (end: Term): Term => all([below(ONE, list.length), equal(end, ONE)]);
     this.operands.push(operand);
     this.kind(operand, 'a scalar', 'edge', () => hasRank(0));
     this.kind(operand, 'a size of 0', 'edge', () => hasSize(ZERO));
     this.kind(operand, 'a size of 1', 'edge', () => hasSize(ONE));
     this.kind(operand, 'all sizes above 1', 'value', () => not(any([hasRank(0), hasSize(ZERO), hasSize(ONE)])));
-    this.kind(operand, 'a first size of 1', 'relation', () =>
-      all([below(ONE, list.length), equal(termAt(list, 0) ?? ZERO, ONE)]),
-    );
-    this.kind(operand, 'a last size of 1', 'relation', () =>
-      all([below(ONE, list.length), equal(fromEnd(operand, 0), ONE)]),
-    );
+    this.kind(operand, 'a first size of 1', 'relation', () => endsInOne(termAt(list, 0) ?? ZERO));
+    this.kind(operand, 'a last size of 1', 'relation', () => endsInOne(fromEnd(operand, 0)));
     this.kind(operand, 'only sizes of 1', 'relation', () => several(list, (size) => equal(size, ONE)));
     for (const rank of this.hasOneRank(operand) ? [] : integersFrom(1, this.space.bounds.rank)) {
       this.kind(operand, `rank ${rank}`, 'rank', () => hasRank(rank));

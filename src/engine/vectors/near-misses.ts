@@ -35,6 +35,9 @@ function editsOf(value: Value, rank: number, before?: Value): Edit[] {
   return typeof before === 'number' ? [...edits, ['repeated', before], ['aliased', before - rank]] : edits;
 }
 
+/** A call that is rejected at no step or cell has a number outside its type, and so tests neither. */
+const testsRequirement = ({ outcome }: Vector): boolean => outcome.kind === 'rejected' && outcome.span !== undefined;
+
 /**
  * Adds rejected calls that differ from an accepted one in one number, for each place that a number can have. They show
  * a check that skips an operand or an axis, or that lets a size of 1 broadcast.
@@ -52,11 +55,7 @@ export function addNearMisses(accepted: readonly Vector[], coverage: Coverage): 
     const step = Math.ceil(same.length / MAX_TRIES);
     for (const { call, name, edit } of same.filter((_, at) => (at + turn) % step === 0).reverse()) {
       if (coverage.vectors.length > count || count >= end) break;
-      // A call that is rejected at no step or cell has a number outside its type, and so tests neither.
-      coverage.add(
-        withArgument(call, name, edit[1]),
-        ({ outcome }) => outcome.kind === 'rejected' && outcome.span !== undefined,
-      );
+      coverage.add(withArgument(call, name, edit[1]), testsRequirement);
     }
   }
 }

@@ -3,7 +3,7 @@
 import { remember } from '../../base/collections.js';
 import { type Call, tensorsIn, withArgument } from '../../model/call.js';
 import { sourceOf } from '../../model/table.js';
-import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
+import { isList, Tensor, type Value } from '../../model/value.js';
 import { type CallSpace, type Calls, exploreCalls, type Question } from '../prove/calls.js';
 import { Budget } from '../solver/budget.js';
 import { valuesFor } from '../solver/candidates.js';
@@ -75,14 +75,8 @@ export function tensorsOf(vector: Vector): Tensor[] {
 
 /** Counts the elements of a vector's largest tensor. A size of 0 counts as 1, so that it can't excuse a huge one. */
 export function sizeOf(vector: Vector): number {
-  return tensorsOf(vector).reduce(
-    (most, { shape }) =>
-      Math.max(
-        most,
-        shape.reduce<number>((count, size) => count * (Number(size) || 1), 1),
-      ),
-    0,
-  );
+  const elements = ({ shape }: Tensor): number => shape.reduce<number>((count, size) => count * (Number(size) || 1), 1);
+  return tensorsOf(vector).reduce((most, tensor) => Math.max(most, elements(tensor)), 0);
 }
 
 function withType(value: Value, dataType: string): Value {
@@ -124,12 +118,9 @@ export class Pairs {
 
   /** The accepted vectors, sorted by their number of arguments and then by their size. */
   get accepted(): Vector[] {
-    const sized = [...this.kindsOf.keys()].map((vector) => ({
-      vector,
-      count: vector.call.args.size,
-      size: sizeOf(vector),
-    }));
-    return sized.sort((a, b) => a.count - b.count || a.size - b.size).map(({ vector }) => vector);
+    const sized = [...this.kindsOf.keys()].map((vector) => ({ vector, size: sizeOf(vector) }));
+    sized.sort((a, b) => a.vector.call.args.size - b.vector.call.args.size || a.size - b.size);
+    return sized.map(({ vector }) => vector);
   }
 
   get isFull(): boolean {
@@ -137,12 +128,12 @@ export class Pairs {
   }
 
   /** Adds a call. If it was made to have an edge value, it covers no pair of other kinds, whose effect it may hide. */
-  add(call: Call, atEdge: boolean, known?: (vector: Vector) => readonly Kind[] | undefined): boolean {
+  add(call: Call, atEdge: boolean): boolean {
     const vector = this.coverage.add(call, (own) => own.outcome.kind === 'accepted' && sizeOf(own) <= MAX_ELEMENTS);
     if (vector?.outcome.kind !== 'accepted') return false;
     // A suite with no accepted call would pass an implementation that rejects everything.
     if (this.kindsOf.size === 0) this.coverage.essential.add(vector);
-    const kinds = remember(this.kindsOf, vector, () => known?.(vector) ?? this.classify(vector));
+    const kinds = remember(this.kindsOf, vector, () => this.classify(vector));
     for (const a of kinds.filter(({ group }) => !atEdge || group === 'edge' || group === 'type')) {
       for (const b of kinds) {
         a.partners.add(b);
@@ -161,11 +152,8 @@ export class Pairs {
     const { found } = this;
     const isCovered = (): boolean =>
       !round.wants('call', 'call') && found.every((a) => !found.some((b) => this.isMissing(a, b)));
-    const options = {
-      idealSize: IDEAL_SIZE,
-      budget: new Budget(round.steps),
-      isDone: () => this.isFull || isCovered(),
-    };
+    const isDone = (): boolean => this.isFull || isCovered();
+    const options = { idealSize: IDEAL_SIZE, budget: new Budget(round.steps), isDone };
     const gaps = exploreCalls({ ...this.space, explicit }, options, (calls) => this.coverPath(calls));
     const isDecided = this.isDecided && gaps.all.length === 0;
     if (!isDecided) this.crossOver();
@@ -198,14 +186,14 @@ export class Pairs {
   }
 
   /** Covers the missing pairs of a kind by editing the calls that have the other kinds, the most rewarding first. */
-  private mutate(kind: Kind, edit: (base: Vector, kinds: readonly Kind[]) => void): void {
+  private mutate(kind: Kind, edit: (base: Vector) => void): void {
     const gainIn = (kinds: readonly Kind[]): number => kinds.filter((other) => this.isMissing(kind, other)).length;
     const bases = [...this.kindsOf].map(([base, kinds]) => ({ base, kinds, gain: gainIn(kinds) }));
     let failures = 0;
     for (const { base, kinds } of bases.filter(({ gain }) => gain > 0).sort((a, b) => b.gain - a.gain)) {
       if (this.isFull || failures === MAX_FAILURES) return;
       const gain = gainIn(kinds);
-      if (gain > 0) edit(base, kinds);
+      if (gain > 0) edit(base);
       if (gain > 0 && gainIn(kinds) === gain) failures++;
     }
   }
@@ -219,17 +207,13 @@ export class Pairs {
       for (const type of types) {
         const kind = this.kind(name, type, 'type');
         if (!found.some((other) => this.isMissing(kind, other))) continue;
-        this.mutate(kind, (base, kinds) => {
+        this.mutate(kind, (base) => {
           if (!base.call.args.has(name)) return;
           const args = new Map(base.call.args);
           for (const [other, value] of args) {
             if (other === name || tied?.includes(other)) args.set(other, withType(value, type));
           }
-          const shapeOf = (vector: Vector): Value => outputsOf(vector)[0]?.shape ?? [];
-          const retyped = [...kinds.filter(({ subject, group }) => group !== 'type' || subject !== name), kind];
-          const known = (vector: Vector): Kind[] | undefined =>
-            valuesEqual(shapeOf(vector), shapeOf(base)) ? retyped : undefined;
-          this.add({ ...base.call, args }, true, known);
+          this.add({ ...base.call, args }, true);
         });
       }
     }

@@ -77,9 +77,8 @@ export function distinctValues({ roles }: Unknowns, keepsDefaults = false, turn 
         if (++compared > MAX_COMPARED) break;
       }
       const start = role === 'type' ? 0 : turn % Math.min(values.length, ROTATED);
-      const fitting = [...values.slice(start), ...values.slice(0, start)].filter(
-        (value) => value >= variable.lo && value <= variable.hi,
-      );
+      const rotated = [...values.slice(start), ...values.slice(0, start)];
+      const fitting = rotated.filter((value) => value >= variable.lo && value <= variable.hi);
       return fitting.sort((a, b) => Number(taken.has(a)) - Number(taken.has(b))).slice(0, TRIES);
     };
     if (role === 'dimension') return unused(DIMENSIONS);

@@ -2,9 +2,9 @@ import { remember } from '../../base/collections.js';
 import { tracked } from '../../base/progress.js';
 import type { Call, TestVector } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
-import type { Algorithm, Specification } from '../../model/specification.js';
+import type { Algorithm, Operator, Specification } from '../../model/specification.js';
 import { spaceOf } from '../prove/calls.js';
-import { isRunnable, type Runnable } from '../symbolic/run-operator.js';
+import { isRunnable } from '../symbolic/run-operator.js';
 import { addBoundaries } from './accepted.js';
 import { Coverage, type Target, type Vector } from './coverage.js';
 import { whereOptionsMatter, withOptionsAlone } from './edits.js';
@@ -14,34 +14,19 @@ import { countPairs, MAX_VECTORS, Pairs, type Round } from './pairs.js';
 import { addRejected } from './rejected.js';
 import { testVector } from './test-vector.js';
 
-type Missed = Pick<Target, 'span' | 'what'> & { readonly op: string };
-
-/** What kept an operator's pairs from all being covered or ruled out, and how many its known kinds of value still lack. */
-interface Shortfall {
-  readonly op: string;
-  readonly cause: string;
-  readonly pairs: number;
-}
-
-export interface Vectors {
-  readonly vectors: readonly TestVector[];
-  readonly covered: number;
-  /** The number of requirements and branch outcomes in all operators, except those unreachable within the bounds. */
-  readonly total: number;
-  readonly missed: readonly Missed[];
-  /** The number of pairs of kinds of value that the accepted vectors have. */
-  readonly pairs: number;
-  readonly shortfalls: readonly Shortfall[];
-}
-
-/** The calls that were chosen for one operator, and what they cover. */
+/** The calls that were chosen, and what they cover. */
 export interface Selection {
   readonly calls: readonly Call[];
-  readonly missed: readonly Omit<Missed, 'op'>[];
+  /** The number of requirements and branch outcomes, except those unreachable within the bounds. */
   readonly total: number;
+  readonly missed: readonly (Pick<Target, 'span' | 'what'> & { op: string })[];
+  /** The number of pairs of kinds of value that the accepted calls have. */
   readonly pairs: number;
-  readonly shortfall?: Omit<Shortfall, 'op'>;
+  /** What kept an operator's pairs from all being covered or ruled out, and how many its known kinds of value lack. */
+  readonly shortfalls: readonly { op: string; cause: string; pairs: number }[];
 }
+
+export type Vectors = Omit<Selection, 'calls'> & { readonly vectors: readonly TestVector[]; readonly covered: number };
 
 const isDetail = (group: Group): boolean => group === 'rank' || group === 'relation';
 const isPair = (a: Group, b: Group): boolean => [a, b].every((group) => group !== 'call' && !isDetail(group));
@@ -54,14 +39,16 @@ const DETAILS: Round = { wants: (a, b) => isDetail(b) && a !== 'type' && !isDeta
 
 /** Keeps the earliest vectors up to the cap, and always those without which a requirement or a branch is untested. */
 function withinCap({ vectors, essential }: Coverage): Vector[] {
-  const accepted = vectors.filter(({ outcome }) => outcome.kind === 'accepted');
-  const rejected = vectors.filter(({ outcome }) => outcome.kind === 'rejected');
   const spare = vectors.filter((vector) => !essential.has(vector));
   const kept = new Set([...essential, ...spare.slice(0, Math.max(0, MAX_VECTORS - essential.size))]);
-  return [...accepted, ...rejected].filter((vector) => kept.has(vector));
+  const isRejected = ({ outcome }: Vector): number => Number(outcome.kind === 'rejected');
+  return vectors.filter((vector) => kept.has(vector)).sort((a, b) => isRejected(a) - isRejected(b));
 }
 
-export function selectCalls(spec: Specification, operator: Runnable, bounds: Bounds): Selection {
+export function selectCalls(spec: Specification, operator: Operator, bounds: Bounds): Selection {
+  const { name: op, span } = operator;
+  const what = 'any call, as it has no steps';
+  if (!isRunnable(operator)) return { calls: [], total: 1, missed: [{ op, span, what }], pairs: 0, shortfalls: [] };
   const space = spaceOf(spec, operator, bounds);
   const coverage = new Coverage(space);
   const pairs = new Pairs(space, coverage);
@@ -74,22 +61,20 @@ export function selectCalls(spec: Specification, operator: Runnable, bounds: Bou
   const hasValues = pairs.cover(VALUES);
   addNearMisses(pairs.accepted, coverage);
   const hasTypes = pairs.cover(TYPES);
+  const isDecided = hasSingles && hasValues && hasTypes;
   const cause = pairs.isFull ? `cap of ${MAX_VECTORS} calls` : "solver's budget";
   pairs.cover(DETAILS);
   const vectors = withinCap(coverage);
-  const covered = countPairs(
-    vectors.map((vector) => pairs.kindsOf.get(vector) ?? []),
-    isPair,
-  );
+  const kinds = vectors.map((vector) => pairs.kindsOf.get(vector) ?? []);
+  const covered = countPairs(kinds, isPair);
   const reached = coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete);
   const targets = [...reached, ...coverage.unanswered.values()];
   return {
     calls: vectors.map(({ call }) => call),
-    missed: targets.flatMap(({ covered, span, what }) => (covered ? [] : { span, what })),
+    missed: targets.flatMap(({ covered, span, what }) => (covered ? [] : { op, span, what })),
     total: targets.length,
     pairs: covered,
-    shortfall:
-      hasSingles && hasValues && hasTypes ? undefined : { cause, pairs: countPairs([pairs.found], isPair) - covered },
+    shortfalls: isDecided ? [] : [{ op, cause, pairs: countPairs([pairs.found], isPair) - covered }],
   };
 }
 
@@ -102,25 +87,16 @@ export function vectorsOf(
   bounds: Bounds,
   selectedElsewhere?: (op: string) => Selection | undefined,
 ): Vectors {
-  const byAlgorithm = new Map<Algorithm, Selection>();
-  const vectors: TestVector[] = [];
-  const missed: Missed[] = [];
-  const shortfalls: Shortfall[] = [];
-  let pairs = 0;
-  let total = 0;
-  for (const [op, operator] of tracked('Generating calls', [...spec.operators])) {
-    if (!isRunnable(operator)) {
-      missed.push({ op, span: operator.span, what: 'any call, as it has no steps' });
-      total++;
-      continue;
-    }
+  const byAlgorithm = new Map<Algorithm | Operator, Selection>();
+  const parts = Array.from(tracked('Generating calls', [...spec.operators]), ([op, operator]) => {
     const select = (): Selection => selectedElsewhere?.(op) ?? selectCalls(spec, operator, bounds);
-    const selection = remember(byAlgorithm, operator.algorithm, select);
-    for (const call of selection.calls) vectors.push(testVector(spec, operator, call));
-    for (const target of selection.missed) missed.push({ op, ...target });
-    total += selection.total;
-    pairs += selection.pairs;
-    if (selection.shortfall) shortfalls.push({ op, ...selection.shortfall });
-  }
-  return { vectors, covered: total - missed.length, total, missed, pairs, shortfalls };
+    const selection = remember(byAlgorithm, isRunnable(operator) ? operator.algorithm : operator, select);
+    return { ...selection, op, vectors: selection.calls.map((call) => testVector(spec, operator, call)) };
+  });
+  const sum = (count: 'total' | 'pairs'): number => parts.reduce((all, part) => all + part[count], 0);
+  const vectors = parts.flatMap((part) => part.vectors);
+  const missed = parts.flatMap(({ op, missed }) => missed.map((target) => ({ ...target, op })));
+  const shortfalls = parts.flatMap(({ op, shortfalls }) => shortfalls.map((shortfall) => ({ ...shortfall, op })));
+  const total = sum('total');
+  return { vectors, covered: total - missed.length, total, missed, pairs: sum('pairs'), shortfalls };
 }
