@@ -43,16 +43,16 @@ export interface Scope {
   readonly isRead: boolean;
 }
 
-/** A function that is named after an operator and takes the builder. Here and below, offsets count from the block. */
+/** A function that is named after an operator and takes the builder. The span is that of its name. */
 export interface Emulation {
   readonly op: string;
-  readonly offset: number;
+  readonly span: Span;
   readonly scope: Scope;
   /** Why a function that the text calls an emulation can't be called as one. */
   readonly obstacle?: string;
 }
 
-/** A comment such as "output of shape [2,3]", and the range of the statement that it describes. */
+/** A comment such as "output of shape [2,3]", and the statement that it describes. Offsets count from the block. */
 export interface ShapeComment {
   readonly shape: readonly number[];
   /** Which of the statement's results is meant, if it unpacks them. */

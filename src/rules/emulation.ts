@@ -6,17 +6,16 @@ import { callToJson } from '../model/call.js';
 import type { CodeBlock, Emulation } from '../model/code.js';
 import { printCall } from '../model/print.js';
 import type { Specification } from '../model/specification.js';
-import { describeFault, type FindingsOf, likelyCause, spanIn } from './shared/code-faults.js';
+import { describeFault, type FindingsOf, likelyCause } from './shared/code-faults.js';
 
 /** `blocks` are the emulation's block and its helpers. */
 export function emulation(
-  { op, offset, scope }: Emulation,
+  { op, span: name, scope }: Emulation,
   blocks: readonly CodeBlock[],
   trials: readonly Trial[],
   document: Specification,
   findingsOf: FindingsOf,
 ): Finding[] {
-  const name = spanIn(blocks[0] as CodeBlock, offset, offset + op.length);
   const failures = trials.flatMap(({ call, faults }) =>
     faults.map((fault) => ({ call, fault, cause: likelyCause(fault, findingsOf, call), key: identityOf(fault) })),
   );
@@ -37,7 +36,7 @@ export function emulation(
       // The place and the call may change with any edit of the code, so a baseline records neither.
       excerpt: name,
       fault: cause ? `fails because of ${cause.op}` : fault.key,
-      cause: `${op} ${offset} ${name.start} ${key}`,
+      cause: `${op} ${name.start} ${key}`,
       ...(call && { call: callToJson(call), callText: printCall(call, document.operators.get(op), document) }),
     });
   });

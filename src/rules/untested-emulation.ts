@@ -1,7 +1,6 @@
 import type { Trial } from '../engine/code/trials.js';
 import { type Finding, newFinding } from '../findings/finding.js';
-import type { CodeBlock, Emulation } from '../model/code.js';
-import { spanIn } from './shared/code-faults.js';
+import type { Emulation } from '../model/code.js';
 
 function gapIn({ op, scope, obstacle }: Emulation, trials: readonly Trial[]): string | undefined {
   const untested = `The emulation of ${op} was not tested`;
@@ -17,9 +16,7 @@ function gapIn({ op, scope, obstacle }: Emulation, trials: readonly Trial[]): st
 }
 
 /** Silence about an emulation would read as a pass. */
-export function untestedEmulation(emulation: Emulation, block: CodeBlock, trials: readonly Trial[]): Finding[] {
-  const { op, offset } = emulation;
+export function untestedEmulation(emulation: Emulation, trials: readonly Trial[]): Finding[] {
   const message = gapIn(emulation, trials);
-  const name = spanIn(block, offset, offset + op.length);
-  return message ? [newFinding('untested-emulation', name, message, { ops: [op] })] : [];
+  return message ? [newFinding('untested-emulation', emulation.span, message, { ops: [emulation.op] })] : [];
 }

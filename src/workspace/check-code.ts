@@ -5,7 +5,7 @@ import { printExactJson } from '../base/exact-json.js';
 import { type Memo, MemoKey } from '../base/memo.js';
 import { tracked } from '../base/progress.js';
 import type { CodeCounts } from '../base/public-data.js';
-import type { Connect, Environment, Sandbox } from '../engine/code/session.js';
+import type { Environment, Sandbox } from '../engine/code/session.js';
 import { runExample, type Trial, testEmulation } from '../engine/code/trials.js';
 import type { Finding } from '../findings/finding.js';
 import { type Code, type CodeBlock, withHelpers } from '../model/code.js';
@@ -27,6 +27,8 @@ interface Kept {
   /** The parts of each operator and method that the run asked for. */
   readonly used: Map<string, readonly unknown[]>;
 }
+
+type Work = (environment: Environment) => Trial[];
 
 const TRIALS = new MemoKey<Kept>();
 
@@ -54,11 +56,7 @@ export async function checkCode(
     return [algorithm, parameters, table, memo.intern('overloads', `${path} ${op}`, methods.get(op))];
   };
 
-  const run = async (
-    subject: string,
-    blocks: readonly CodeBlock[],
-    work: (environment: Environment, connect: Connect) => Trial[],
-  ): Promise<Trial[]> => {
+  const run = async (subject: string, blocks: CodeBlock[], work: Work): Promise<Trial[]> => {
     const isCurrent = ({ used }: Kept): boolean =>
       [...used].every(([op, parts]) => partsOf(op).every((part, at) => part === parts[at]));
     // The texts are the name, so that a result is found again wherever its blocks have moved.
@@ -70,7 +68,7 @@ export async function checkCode(
       remember(kept.used, op, () => partsOf(op));
       return { overloads: methods.get(op) ?? [], operator: operatorNamed(op) };
     };
-    kept.trials = await options.sandbox((connect) => work({ universe, bindings, blocks, method }, connect));
+    kept.trials = await options.sandbox((connect) => work({ connect, universe, bindings, blocks, method }));
     return kept.trials;
   };
 
@@ -96,7 +94,7 @@ export async function checkCode(
     for (const each of block.emulations.filter(({ op }) => isChosen(op))) {
       const blocks = withHelpers(block, code);
       const subject = `${each.op} ${each.scope.words} ${each.scope.isRead}`;
-      const trials = each.obstacle ? [] : await run(subject, blocks, (...rest) => testEmulation(each, ...rest));
+      const trials = each.obstacle ? [] : await run(subject, blocks, (within) => testEmulation(each, within));
       const calls = trials.filter(({ call }) => call).length;
       tested.push({ each, blocks, trials });
       counts.emulations += Number(calls > 0);
@@ -106,11 +104,8 @@ export async function checkCode(
   }
 
   // The examples of an operator that a failed emulation calls may show that the operator is to blame.
-  const suspects = new Set(
-    tested.flatMap(({ trials }) =>
-      trials.flatMap(({ faults }) => faults.flatMap(callsBehind)).map(({ call }) => call.op),
-    ),
-  );
+  const faults = tested.flatMap(({ trials }) => trials.flatMap((trial) => trial.faults));
+  const suspects = new Set(faults.flatMap(callsBehind).map(({ call }) => call.op));
   const isCounted = ({ emulations, ops }: CodeBlock): boolean =>
     !options.ops || (emulations.length > 0 ? emulations.map(({ op }) => op) : ops).some(isChosen);
   const inExamples: Finding[] = [];
@@ -119,8 +114,7 @@ export async function checkCode(
     if (block.emulations.length > 0 || block.builders.length === 0) continue;
     if (!isCounted(block) && !isEvidence && block.ops.length > 0) continue;
     const blocks = withHelpers(block, code);
-    const trials = await run('', blocks, (environment, connect) => runExample(block, environment, connect));
-    const trial = trials[0] as Trial;
+    const [trial] = (await run('', blocks, (within) => runExample(block, within))) as [Trial];
     inExamples.push(...codeExample(blocks, trial, document, findingsOf));
     const isFragment = trial.faults.some((fault) => fault.kind === 'syntax' || showsFragment(fault, block));
     if (isFragment || !isCounted(block) || (!trial.answered?.length && trial.faults.length === 0)) continue;
@@ -131,7 +125,7 @@ export async function checkCode(
   const withExamples: FindingsOf = (op) => [...findingsOf(op), ...inExamples.filter(({ call }) => call?.op === op)];
   const findings = tested.flatMap(({ each, blocks, trials }) => [
     ...emulation(each, blocks, trials, document, withExamples),
-    ...untestedEmulation(each, blocks[0] as CodeBlock, trials),
+    ...untestedEmulation(each, trials),
   ]);
   findings.push(...inExamples.filter(({ ops }) => ops.length === 0 || ops.some(isChosen)));
   counts.notRun = code.blocks.filter((block) => isCounted(block) && !used.has(block)).length;

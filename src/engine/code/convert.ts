@@ -1,4 +1,5 @@
 // Converts JavaScript values to a method's arguments, as WebIDL does. The interpreter then checks the ranges of integers.
+import { without } from '../../base/collections.js';
 import { fromDouble, ratio } from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Argument, Signature } from '../../model/code.js';
@@ -26,13 +27,14 @@ export type Data = null | boolean | number | string | Tagged;
 export const tagOf = (data: Data | undefined): Partial<Tagged> => (typeof data === 'object' && data) || {};
 const isAbsent = (data: Data | undefined): boolean => data === undefined || tagOf(data).is === 'undefined';
 
-export interface Problem {
-  /** The clause that states it. It may quote a value, which `key` does not. */
-  readonly text: string;
-  readonly key: string;
-  /** The option that was given as `null`. */
-  readonly nullOption?: string;
+function describe(data: Data | undefined): string {
+  if (typeof data !== 'object' || data === null) return JSON.stringify(data)?.slice(0, 60) ?? 'undefined';
+  if (data.is === 'object') return data.items ? 'an array' : 'an object';
+  return data.text?.slice(0, 60) || `a ${data.is}`;
 }
+
+/** A clause that says what is wrong with an argument. Only `text` may quote a value, and it defaults to `key`. */
+type Problem = { readonly key: string; readonly text?: string; readonly nullOption?: string };
 
 export class Conversion {
   /** The arguments by name, with the members of dictionaries listed directly. */
@@ -40,6 +42,7 @@ export class Conversion {
   readonly problems: Problem[] = [];
   /** Whether every argument has a value, so that the call can be answered despite its problems. */
   isComplete = true;
+  private readonly scalar?: Tensor;
 
   constructor(
     readonly signature: Signature,
@@ -57,19 +60,9 @@ export class Conversion {
     }
   }
 
-  private readonly scalar?: Tensor;
-
-  describe(data: Data | undefined): string {
-    if (typeof data !== 'object' || data === null) return JSON.stringify(data)?.slice(0, 60) ?? 'undefined';
-    if (data.is === 'object') return data.items ? 'an array' : 'an object';
-    return data.text?.slice(0, 60) || `a ${data.is}`;
-  }
-
   private wrong(name: string, data: Data | undefined, wanted: string): undefined {
-    this.problems.push({
-      key: `\`${name}\` is not ${wanted}`,
-      text: `\`${name}\` is ${this.describe(data)}, not ${wanted}`,
-    });
+    const text = `\`${name}\` is ${describe(data)}, not ${wanted}`;
+    this.problems.push({ key: `\`${name}\` is not ${wanted}`, text });
     return undefined;
   }
 
@@ -81,29 +74,25 @@ export class Conversion {
       return;
     }
     const names = declared.map((member) => member.name);
-    for (const key of forwarded ? [] : keys) {
-      const text = `\`${typeName}\` has no member \`${key}\``;
-      if (!names.includes(key))
-        this.problems.push({ key: text, text: `${text}, so it is ignored.${didYouMean(key, names)}` });
+    for (const stray of forwarded ? [] : without(keys, names)) {
+      const key = `\`${typeName}\` has no member \`${stray}\``;
+      this.problems.push({ key, text: `${key}, so it is ignored.${didYouMean(stray, names)}` });
     }
     for (const member of declared) {
       const value = values[keys.indexOf(member.name)];
       if (value === null && member.optional && !member.nullable && member.type.kind === 'tensor') {
         const key = `\`${member.name}\` is null, not a tensor`;
         this.problems.push({ key, text: `${key}. To leave an option out, pass undefined`, nullOption: member.name });
-      } else this.argument(member, value, isAbsent(value));
+      } else this.argument(member, value);
     }
   }
 
-  private argument(
-    { name, type, optional, nullable, opaque }: Argument,
-    data: Data | undefined,
-    isMissing: boolean,
-  ): void {
+  private argument(argument: Argument, data: Data | undefined, isMissing = isAbsent(data)): void {
+    const { name, type, optional, nullable, opaque } = argument;
     if ((isMissing && optional) || (data === null && nullable)) return;
     const isObject = ['object', 'unknown', 'tensor', 'function'].includes(tagOf(data).is ?? '');
     if (opaque && isObject) return;
-    if (isMissing) this.problems.push({ key: `\`${name}\` is missing`, text: `\`${name}\` is missing` });
+    if (isMissing) this.problems.push({ key: `\`${name}\` is missing` });
     else if (opaque) this.wrong(name, data, 'an object');
     const value = isMissing || opaque ? undefined : this.value(name, data as Data, type);
     if (value === undefined) this.isComplete = false;
@@ -114,7 +103,7 @@ export class Conversion {
     const { is, id = -1, text, items } = tagOf(data);
     if (is === 'unknown') return undefined;
     // This is what JavaScript's own conversions to a number or a string start from.
-    const primitive = is ? (text ?? items?.map((item) => this.describe(item)).join() ?? '[object Object]') : data;
+    const primitive = is ? (text ?? items?.map(describe).join() ?? '[object Object]') : data;
     switch (type.kind) {
       case 'tensor':
         return (

@@ -9,17 +9,20 @@ import { printCall } from '../../model/print.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import { isList, Tensor } from '../../model/value.js';
 import { runCall } from '../run/run-call.js';
+import { isRunnable } from '../symbolic/run-operator.js';
+import { requiring } from './calls.js';
 import { Conversion, type Data, tagOf } from './convert.js';
 import { PRELUDE } from './prelude.js';
 
 /** Runs a script, and returns its syntax error if it has one. After `stopped`, no further script runs. */
 export type Evaluate = (code: string, name: string) => { message: string; stack: string } | 'stopped' | undefined;
 /** Gives the sandbox a global function `host`, which calls `answer`. `stack` gives the trace of that call. */
-export type Connect = (answer: (request: string, stack: () => string) => string) => Evaluate;
+type Connect = (answer: (request: string, stack: () => string) => string) => Evaluate;
 /** Calls `work` with a new sandbox. It may do so more than once. */
 export type Sandbox = <Result>(work: (connect: Connect) => Result) => Promise<Result>;
 
 export interface Environment {
+  readonly connect: Connect;
   readonly universe: Universe;
   readonly bindings: Omit<Bindings, 'methods'> & { readonly methodNames: readonly string[] };
   /** The block to run, and then its helpers. */
@@ -99,11 +102,10 @@ export class Session {
 
   /** Loads the blocks, and so runs their statements. `builders` are the globals that hold the builder. */
   constructor(
-    connect: Connect,
     private readonly environment: Environment,
     builders: readonly string[] = [],
   ) {
-    const { bindings, blocks } = environment;
+    const { connect, bindings, blocks } = environment;
     this.evaluate = connect((request, stack) => {
       this.stack = stack;
       return JSON.stringify(this.answer(JSON.parse(request)) ?? null);
@@ -140,15 +142,16 @@ export class Session {
 
   report(kind: Fault['kind'], whole: string, details: Partial<Fault> = {}): undefined {
     const text = whole.length > MAX_TEXT && kind !== 'rejected' ? `${whole.slice(0, MAX_TEXT)}…` : whole;
-    if (!this.isLost && !this.isOver)
-      this.faults.push({
-        kind,
-        text,
-        key: text,
-        ...details,
-        stack: details.stack ?? this.stack(),
-        isUntraced: !this.isTraced && kind !== 'misuse' && kind !== 'stopped',
-      });
+    if (this.isLost || this.isOver) return;
+    const isUntraced = !this.isTraced && kind !== 'misuse' && kind !== 'stopped';
+    this.faults.push({ kind, text, key: text, ...details, stack: details.stack ?? this.stack(), isUntraced });
+  }
+
+  /** Reports the use of an option or a method that the WebIDL lacks, unless it may be in a part that was not read. */
+  private reportUnknown(use: string, word: string, owner: string, known: readonly string[]): undefined {
+    if (this.environment.bindings.unread.includes(word)) return;
+    const key = `${use} \`${word}\`, which \`${owner}\` lacks`;
+    this.report('misuse', `${key}.${didYouMean(word, known)}`, { key, word });
   }
 
   /** What a runaway loop reported on its way depends on where it was stopped, so that is dropped. */
@@ -170,13 +173,8 @@ export class Session {
     if (kind === 'return') this.returned = data[0];
     if (kind === 'escape')
       this.report('misuse', `reaches for \`${name}\`, which a specification's code has no access to`, { word: name });
-    if (kind === 'option' && dictionary && !this.environment.bindings.unread.includes(name)) {
-      const key = `reads the option \`${name}\`, which \`${dictionary.typeName}\` lacks`;
-      this.report('misuse', `${key}.${didYouMean(name, dictionary.members?.map((member) => member.name) ?? [])}`, {
-        key,
-        word: name,
-      });
-    }
+    const options = dictionary?.members?.map((member) => member.name) ?? [];
+    if (kind === 'option' && dictionary) this.reportUnknown('reads the option', name, dictionary.typeName, options);
     // With no memory left for an error object, QuickJS throws null.
     if (kind === 'error' && /^(?:null|InternalError: (?:out of memory|interrupted))$/.test(name)) this.stop();
     else if (kind === 'error')
@@ -189,27 +187,18 @@ export class Session {
     const stack = this.isTraced ? this.stack() : '';
     this.last = { stack, word: op };
     const { overloads, operator } = this.environment.method(op);
-    const conversions = overloads.map(
-      (signature) => new Conversion(signature, given, this.tensors, universe.dataTypes),
-    );
+    const conversions = overloads.map((each) => new Conversion(each, given, this.tensors, universe.dataTypes));
     // The overload is the one that has a place for each argument, and then has the fewest problems.
     const distance = ({ signature, problems }: Conversion): number =>
       10 * Math.max(0, given.length - signature.args.length) +
       problems.length +
       5 * Number(Boolean(signature.args[0]?.members) !== (tagOf(given[0]).is === 'object'));
     const [conversion] = conversions.sort((a, b) => distance(a) - distance(b));
-    if (!conversion) {
-      if (bindings.unread.includes(op)) return undefined;
-      const key = `calls \`${op}\`, which \`${bindings.builder}\` lacks`;
-      return this.report('misuse', `${key}.${didYouMean(op, bindings.methodNames)}`, { key, word: op });
-    }
+    if (!conversion) return this.reportUnknown('calls', op, bindings.builder, bindings.methodNames);
     const { signature, problems, args, isComplete } = conversion;
-    for (const { text, key, nullOption } of problems)
-      this.report('misuse', `calls \`${op}\` wrongly: ${text}`, {
-        key: `calls \`${op}\` wrongly: ${key}`,
-        word: op,
-        nullOption,
-      });
+    const wrongly = `calls \`${op}\` wrongly: `;
+    for (const { key, text = key, nullOption } of problems)
+      this.report('misuse', wrongly + text, { key: wrongly + key, word: op, nullOption });
     if (signature.returns === 'other') return { returns: 'other' };
     if (!isComplete) return undefined;
 
@@ -239,11 +228,9 @@ export class Session {
     // Any data may be given as bytes.
     const isTyped =
       universe.dataTypes.includes(itemType) && universe.dataTypes.includes(dataType) && itemType !== 'uint8';
+    const calls = `calls \`${op}\``;
     const wrong = (key: string, text: string): undefined =>
-      this.report('misuse', `calls \`${op}\` for ${tensor}${text}`, {
-        key: `calls \`${op}\` with a wrong ${key}`,
-        word: op,
-      });
+      this.report('misuse', `${calls} for ${tensor}${text}`, { key: `${calls} with a wrong ${key}`, word: op });
     if (shape.some((size) => size < universe.limits.minDimension))
       return wrong('shape', ', which is not a valid shape');
     if (isTyped && (itemType !== dataType || length !== shape.reduce((a, b) => a * b, 1)))
@@ -256,23 +243,16 @@ export class Session {
     const outcome = runCall(universe, operator, call);
     if (outcome.kind === 'accepted') return outcome.outputs;
     // Where the steps break or were not read, the fault is theirs, and the answer is unknown.
-    if (outcome.kind !== 'rejected' || !operator.algorithm) return undefined;
+    if (outcome.kind !== 'rejected' || !isRunnable(operator)) return undefined;
     // A document's step often tests several operands at once. The table tells which of them is wrong.
-    const byCells = runCall(
-      universe,
-      { ...operator, algorithm: { ...operator.algorithm, cellsRejectFirst: true } },
-      call,
-    );
+    const byCells = runCall(universe, requiring(operator), call);
     const { reason, span } = byCells.kind === 'rejected' ? byCells : outcome;
     const row = operator.table?.inputs.find(({ types, ranks }) => types.span === span || ranks.span === span);
     const operand = call.args.get(row?.name ?? '') ?? [];
     const maker = isList(operand) ? undefined : this.makers.get(operand as Tensor);
     const isType = row?.types.span === span;
-    const what = row
-      ? `the ${isType ? 'data type' : 'rank'} of \`${row.name}\``
-      : span
-        ? excerptOf(span)
-        : 'an argument';
+    const cell = row && `the ${isType ? 'data type' : 'rank'} of \`${row.name}\``;
+    const what = cell ?? (span ? excerptOf(span) : 'an argument');
     return this.report('rejected', `calls ${printCall(call, operator, universe)}, which is rejected: ${reason}`, {
       key: `calls \`${call.op}\`, which rejects ${what}`,
       word: call.op,

@@ -10,7 +10,7 @@ import { runCall } from '../run/run-call.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { requiring, smallerCalls, testCalls } from './calls.js';
 import { tagOf } from './convert.js';
-import { type Answered, type Connect, type Environment, type Fault, identityOf, Session } from './session.js';
+import { type Answered, type Environment, type Fault, identityOf, Session } from './session.js';
 
 /** One run of some code. */
 export interface Trial {
@@ -37,10 +37,9 @@ function argumentsOf({ args }: Call, declared: readonly Argument[], session: Ses
   return declared.map((argument) => {
     const { members, variadic } = argument;
     if (!members) return (variadic ? '...' : '') + write(valueFor(argument));
-    const given = members.flatMap((each) =>
-      valueFor(each) === undefined ? [] : `"${each.name}": ${write(valueFor(each))}`,
-    );
-    return `$optable.options({${given}}, ${JSON.stringify(members.map(({ name }) => name))})`;
+    const given = members.filter((each) => valueFor(each) !== undefined);
+    const entries = given.map((each) => `"${each.name}": ${write(valueFor(each))}`);
+    return `$optable.options({${entries}}, ${JSON.stringify(members.map(({ name }) => name))})`;
   });
 }
 
@@ -50,20 +49,14 @@ function compareResult(session: Session, expected: readonly Tensor[], isSequence
   const { is, items } = tagOf(returned);
   if (returned === undefined || is === 'unknown' || session.isLost) return false;
   const differs = (key: string, text: string, details: Partial<Fault> = last): boolean => {
-    session.report('result', `${text}, but the operator gives ${expected.join(', ')}`, {
-      key,
-      ...details,
-      stack: details.stack ?? '',
-    });
+    session.report('result', `${text}, but the operator gives ${expected.join(', ')}`, { key, ...details });
     return true;
   };
   if (is === 'undefined') return differs('returns nothing', 'returns nothing');
   const results = isSequence ? items : [returned];
+  const form = isSequence ? 'an array of tensors' : 'a tensor';
   if (!results?.every((item) => ['tensor', 'unknown'].includes(tagOf(item).is ?? '')))
-    return differs(
-      'returns no tensor',
-      `returns something other than ${isSequence ? 'an array of tensors' : 'a tensor'}`,
-    );
+    return differs('returns no tensor', `returns something other than ${form}`);
   if (results.length !== expected.length)
     return differs('returns another count', `returns ${counted(results.length, 'tensor')}`);
   const found = results.map((item) => tensors[tagOf(item).id ?? -1]);
@@ -71,7 +64,7 @@ function compareResult(session: Session, expected: readonly Tensor[], isSequence
     const wanted = expected[index] as Tensor;
     if (!tensor) continue;
     const maker = makers.get(tensor);
-    const details = { stack: maker?.stack, word: maker?.call.op, sources: maker ? [maker] : [] };
+    const details = { stack: maker?.stack ?? '', word: maker?.call.op, sources: maker ? [maker] : [] };
     const text = `returns ${tensor}${isSequence ? ` at index ${index}` : ''}`;
     if (!valuesEqual(tensor.shape, wanted.shape)) differs('returns another shape', text, details);
     if (tensor.dataType !== wanted.dataType) differs('returns another data type', text, details);
@@ -85,10 +78,10 @@ export function freeNameIn({ kind, text }: Fault): string | undefined {
 }
 
 /** Gives a trial for each call on which the emulation failed or was seen to be right, smallest call first. */
-export function testEmulation(emulation: Emulation, environment: Environment, connect: Connect): Trial[] {
+export function testEmulation(emulation: Emulation, environment: Environment): Trial[] {
   const { op } = emulation;
   const { universe } = environment;
-  const session = new Session(connect, environment);
+  const session = new Session(environment);
   // The statements beside the function are an example of its use, which may be a fragment.
   const atLoad = session.faults.filter((fault) => !freeNameIn(fault));
   const loading: Trial[] = atLoad.length > 0 ? [{ faults: atLoad }] : [];
@@ -111,7 +104,7 @@ export function testEmulation(emulation: Emulation, environment: Environment, co
   const faultsOn = (call: Call): string[] =>
     remember(tried, printCall(call, operator, universe), () => attempt(call))?.faults.map(identityOf) ?? [];
   const shrink = (call: Call, fault: string, limit: number): void => {
-    for (const smaller of smallerCalls(call, universe, operator)) {
+    for (const smaller of smallerCalls(call, { universe, operator })) {
       if (tried.size >= limit) return;
       if (!faultsOn(smaller).includes(fault)) continue;
       shrink(smaller, fault, limit);
@@ -121,7 +114,7 @@ export function testEmulation(emulation: Emulation, environment: Environment, co
   const seen = new Set<string>();
   /** Whether the fault is new. */
   const note = (fault: string): boolean => !seen.has(fault) && Boolean(seen.add(fault));
-  for (const call of testCalls(universe, operator)) {
+  for (const call of testCalls({ universe, operator })) {
     const [fault] = faultsOn(call).filter(note);
     if (fault) shrink(call, fault, tried.size + MAX_SHRINKS);
   }
@@ -139,7 +132,7 @@ export function testEmulation(emulation: Emulation, environment: Environment, co
   return [...loading, ...traced];
 }
 
-export function runExample({ builders }: CodeBlock, environment: Environment, connect: Connect): Trial[] {
-  const { faults, answered } = new Session(connect, environment, ['builder', ...builders]);
+export function runExample({ builders }: CodeBlock, environment: Environment): Trial[] {
+  const { faults, answered } = new Session(environment, ['builder', ...builders]);
   return [{ faults, answered }];
 }

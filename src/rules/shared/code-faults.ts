@@ -36,12 +36,14 @@ export function placesOf(stack: string, word: string | undefined, blocks: readon
   });
 }
 
-/** Lists the places that led to a fault, other than its own. */
-function trailOf(fault: Fault, blocks: readonly CodeBlock[]): { span?: Span; related: Related[] } {
+type Described = { readonly span?: Span; readonly message: string; readonly related: Related[] };
+
+/** Words a fault as a sentence about `subject`, followed by its likely cause, and lists the places that led to it. */
+export function describeFault(subject: string, fault: Fault, blocks: readonly CodeBlock[], cause?: Cause): Described {
   const { stack, word, culprit, nullOption, sources = [], step } = fault;
   const [span, ...callers] = placesOf(stack, word, blocks);
   const callPlaces = ({ stack, call }: Answered): Span[] => placesOf(stack, call.op, blocks);
-  const related: Related[] = [];
+  const related: Related[] = cause ? [{ span: cause.finding.span, message: `likely cause, in ${cause.op}` }] : [];
   /** Adds the last place before `use` at which the pattern's group is written. */
   const addLiteral = (use: Span | undefined, pattern: string, message: string): void => {
     const block = blocks.find((each) => use && covers(each.span, use));
@@ -60,7 +62,9 @@ function trailOf(fault: Fault, blocks: readonly CodeBlock[]): { span?: Span; rel
   const made = culprit && sources[0] && callPlaces(sources[0]).at(-1);
   if (made) related.push({ span: made, message: `${culprit.name} is made here` });
   related.push(...callers.map((place) => ({ span: place, message: 'called from' })));
-  return { span, related: step ? [...related, { span: step, message: 'steps' }] : related };
+  if (step) related.push({ span: step, message: 'steps' });
+  const blame = cause && ` The likely cause is in ${cause.op}, which has a finding of its own (${cause.finding.rule}).`;
+  return { span, message: `${subject} ${fault.text.replace(/[^.?]$/, '$&.')}${blame ?? ''}`, related };
 }
 
 /** Lists the calls that a fault depends on, nearest first. */
@@ -97,17 +101,4 @@ export function likelyCause(fault: Fault, findingsOf: FindingsOf, emulated?: Cal
     if (finding) return { op: answered.call.op, finding };
   }
   return undefined;
-}
-
-type Described = { readonly span?: Span; readonly message: string; readonly related: Related[] };
-
-/** Words a fault as a sentence about `subject`, followed by its likely cause, and gives the places to show with it. */
-export function describeFault(subject: string, fault: Fault, blocks: readonly CodeBlock[], cause?: Cause): Described {
-  const { span, related } = trailOf(fault, blocks);
-  const message = `${subject} ${fault.text.replace(/[^.?]$/, '$&.')}`;
-  if (!cause) return { span, message, related };
-  const { op, finding } = cause;
-  const blame = `The likely cause is in ${op}, which has a finding of its own (${finding.rule}).`;
-  related.unshift({ span: finding.span, message: `likely cause, in ${op}` });
-  return { span, message: `${message} ${blame}`, related };
 }

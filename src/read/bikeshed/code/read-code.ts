@@ -79,7 +79,8 @@ function readBlock(block: Block, declared: Declared): CodeBlock {
     const code = text.slice(index === 0 ? 0 : offset, functions[index + 1]?.offset);
     const misnamed = name === operator.name ? undefined : `it is named \`${name}\``;
     const obstacle = takesBuilder ? misnamed : 'its first parameter is not the builder';
-    return [{ op: operator.name, offset, obstacle, scope: readScope(sentences, code, operator, declared) }];
+    const span = spanAt(block.file, block.innerStart + offset, block.innerStart + offset + name.length);
+    return [{ op: operator.name, span, obstacle, scope: readScope(sentences, code, operator, declared) }];
   });
   const span = spanAt(block.file, block.innerStart, block.innerEnd);
   const [names, ops] = [new Set(functions.map(({ name }) => name)), new Set(called.map(({ method }) => method))];
