@@ -137,12 +137,11 @@ const PHRASE =
 
 /** Reports phrases such as "the NAME operation" in paragraphs that never name the passage's own operator. */
 function strayMentions(passage: Passage, operators: ReadonlyMap<string, string>): Finding[] {
-  const { spec, markdown, source, table, ops } = passage;
+  const { spec, table, ops } = passage;
+  if (!table) return [];
   const own = new Set(ops.map((op) => op.toLowerCase()));
-  return nodesOf(markdown.tree).flatMap((node) => {
-    if (!table || node.type !== 'paragraph') return [];
-    const { start, end } = rangeOf(node);
-    const text = source.text.slice(start, end);
+  return passage.nodes('paragraph').flatMap((node) => {
+    const { text, start } = passage.written(node);
     if (text.match(/\w+/g)?.some((word) => own.has(word.toLowerCase()))) return [];
     // An operator in a link or in code is named on purpose.
     const marked = nodesOf(node).flatMap((each) => (['inlineCode', 'link'].includes(each.type) ? rangeOf(each) : []));

@@ -2,7 +2,6 @@ import { tracked } from '../base/progress.js';
 import { nearestName } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
-import { nodesOf, rangeOf } from '../read/markdown/description.js';
 import { linkTargets } from '../read/markdown/link-targets.js';
 import { howToAllow } from './shared/allowances.js';
 import { enumValuesOf, mentionAt, ownNames, type Passage, wordsOfName } from './shared/passages.js';
@@ -48,10 +47,9 @@ export function docSpelling(spec: Specification, passages: readonly Passage[], d
     const isKnown = (word: string): boolean =>
       dictionary.correct(word) || isListed(word.toLowerCase()) || isListed(word.toLowerCase().replace(/s$/, ''));
 
-    return nodesOf(passage.markdown.tree).flatMap((node) => {
-      if (node.type !== 'text') return [];
-      const { start, end } = rangeOf(node);
-      return [...passage.source.text.slice(start, end).matchAll(TOKEN)].flatMap(({ 0: written, index }) => {
+    return passage.nodes('text').flatMap((node) => {
+      const { text, start } = passage.written(node);
+      return [...text.matchAll(TOKEN)].flatMap(({ 0: written, index }) => {
         const word = written.replace('’', "'").replace(/'s$/, '');
         if (!ORDINARY_WORD.test(word) || isKnown(word)) return [];
         const nearest = suggest(word);

@@ -1,6 +1,6 @@
 import { didYouMean } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
-import { nodesOf, rangeOf } from '../read/markdown/description.js';
+import { rangeOf } from '../read/markdown/description.js';
 import { type LinkTargets, linkedName } from '../read/markdown/link-targets.js';
 import type { Passage } from './shared/passages.js';
 
@@ -10,8 +10,8 @@ const REFUSED =
   'To link to an operator or a glossary term, write `[text](#name)`.';
 
 export function docUnknownLink(passage: Passage, targets: LinkTargets): Finding[] {
-  const undefinedNames = nodesOf(passage.markdown.tree).flatMap((node) => {
-    const name = node.type === 'link' ? linkedName(node) : undefined;
+  const undefinedNames = passage.nodes('link').flatMap((node) => {
+    const name = linkedName(node);
     if (name === undefined || targets.find(name) || passage.allows(RULE, name)) return [];
     const hint = didYouMean(name, [...passage.spec.glossary.keys(), ...targets.operators]);
     const message = `This links to \`${name}\`, which is no operator or glossary term.${hint} Correct the link, or define the term under \`glossary\` in optable.yaml.`;

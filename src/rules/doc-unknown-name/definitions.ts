@@ -5,7 +5,7 @@ import { isBuiltinName } from '../../model/builtins.js';
 import type { Specification } from '../../model/specification.js';
 import { routinesIn } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
-import { nodesOf, rangeOf } from '../../read/markdown/description.js';
+import { nodesOf } from '../../read/markdown/description.js';
 import { type LinkTargets, withoutBrackets } from '../../read/markdown/link-targets.js';
 import { howToAllow } from '../shared/allowances.js';
 import { enumValuesOf, type Mention, mentionAt, ownNames, type Passage } from '../shared/passages.js';
@@ -33,11 +33,10 @@ const INTRODUCTION =
   /\b(arguments?|args|operands|parameters?|attributes|inputs|outputs|takes|accepts)( are| as follows)*\W*$/i;
 const LABELS = /^(and|note|example|warning|see|todo|default|returns)$/i;
 
-function headsOf(item: ListItem, source: string, introduced: boolean): Head[] {
+function headsOf(item: ListItem, passage: Passage, introduced: boolean): Head[] {
   const [first] = item.children;
   if (first?.type !== 'paragraph') return [];
-  const { start, end } = rangeOf(first);
-  const text = source.slice(start, end);
+  const { text, start } = passage.written(first);
   const heads = (HEADS.exec(text) ?? (introduced ? LEADING_CODE.exec(text) : null))?.[1] ?? '';
   return [...heads.matchAll(/(?<![\w[])[A-Za-z_]\w*/g)].flatMap(({ 0: name, index }) => {
     const inCode = heads[index - 1] === '`';
@@ -46,19 +45,18 @@ function headsOf(item: ListItem, source: string, introduced: boolean): Head[] {
 }
 
 /** Returns the names that start the items of each list that seems to describe arguments. Other lists are skipped. */
-function argumentHeads({ markdown, source }: Passage, { isArgument, isValue, isTerm }: Vocabulary): Head[] {
+function argumentHeads(passage: Passage, { isArgument, isValue, isTerm }: Vocabulary): Head[] {
   const inList = (node: Nodes, before: Nodes | undefined): Head[] => {
     if (node.type !== 'list') return [];
-    const lead = before && rangeOf(before);
-    const introduced = lead !== undefined && INTRODUCTION.test(source.text.slice(lead.start, lead.end).slice(-80));
-    const heads = node.children.flatMap((item) => headsOf(item, source.text, introduced));
+    const introduced = before !== undefined && INTRODUCTION.test(passage.written(before).text.slice(-80));
+    const heads = node.children.flatMap((item) => headsOf(item, passage, introduced));
     if (heads.some(isArgument)) return heads;
     if (heads.every(({ name }) => isValue(name))) return [];
     if (introduced) return heads;
     const definesTerms = heads.length > 1 && heads.every(({ name }) => isTerm(name));
     return definesTerms ? [] : heads.filter(({ name, inCode }) => inCode && !isValue(name));
   };
-  return nodesOf(markdown.tree).flatMap((parent) => {
+  return nodesOf(passage.markdown.tree).flatMap((parent) => {
     const children: Nodes[] = 'children' in parent ? parent.children : [];
     return children.flatMap((child, index) => inList(child, children[index - 1]));
   });
@@ -73,11 +71,10 @@ const LITERALS = new Set(['true', 'false', 'N', 'NaN', 'Infinity']);
 const NAME_IN_CODE =
   /(?<=^(?:options\.)?)[A-Za-z_]\w*(?:\(\)$|(?=(?:\[[^[\]]*\])*$))|(?<=^")[A-Za-z_][\w-]*(?="$)|(?<![\w.])[A-Za-z_]\w*(?=\.(?:shape|rank|type|size)\b)/g;
 
-function usesIn({ markdown, source }: Passage): Mention[] {
-  return nodesOf(markdown.tree).flatMap((node) => {
-    if (node.type !== 'inlineCode') return [];
-    const code = rangeOf(node);
-    const offset = code.start + Math.max(0, source.text.slice(code.start, code.end).indexOf(node.value));
+function usesIn(passage: Passage): Mention[] {
+  return passage.nodes('inlineCode').flatMap((node) => {
+    const { text, start } = passage.written(node);
+    const offset = start + Math.max(0, text.indexOf(node.value));
     return [...node.value.matchAll(NAME_IN_CODE)].map(({ 0: name, index }) => mentionAt(name, offset + index));
   });
 }

@@ -1,3 +1,4 @@
+import type { Nodes } from 'mdast';
 import { tracked } from '../../base/progress.js';
 import type { LocatedText } from '../../base/source.js';
 import { statementsIn } from '../../english/descriptions.js';
@@ -24,6 +25,17 @@ export class Passage {
     readonly argument?: string,
   ) {
     this.markdown = readDescription(source);
+  }
+
+  /** Lists the nodes of one type, in document order. */
+  nodes<Type extends Nodes['type']>(type: Type): (Nodes & { type: Type })[] {
+    return nodesOf(this.markdown.tree).filter((node): node is Nodes & { type: Type } => node.type === type);
+  }
+
+  /** Gives the Markdown that a node was parsed from, and its offset. */
+  written(node: Nodes): { text: string; start: number } {
+    const { start, end } = rangeOf(node);
+    return { text: this.source.text.slice(start, end), start };
   }
 
   allows(rule: RuleId, word: string): boolean {
