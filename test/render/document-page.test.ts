@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { spanAt } from '../../src/base/source.js';
 import { fromPortable, toPortable } from '../../src/model/portable.js';
 import { answer } from '../../src/playground/answer.js';
+import { stepsText } from '../../src/render/page/steps-text.js';
 import { readDocument } from '../../src/workspace/document.js';
 import { DOCUMENT } from '../support/document.js';
 import { rendered } from '../support/tensor-ir.js';
@@ -38,4 +40,10 @@ test("a document's steps run in the page", () => {
   const inBrowser = fromPortable(toPortable(spec));
   expect(answer(inBrowser, 'mix(f32[2], f32[])').text).toBe('Gives f32[2]');
   expect(answer(inBrowser, 'blend(f32[], f32[2])').kind).toBe('rejected');
+});
+
+test('an exponent does not run into its base', () => {
+  const text = '1. Let |n| be 2<sup>31</sup> + 2<sup>|k|</sup> + 2<sup>|k| - 1</sup>.';
+  const shown = stepsText(spanAt({ path: 'index.bs', text }, 0, text.length), 'prose');
+  expect(shown).toBe('1. Let n be 2^31 + 2^k + 2^(k - 1).');
 });

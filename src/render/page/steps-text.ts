@@ -17,6 +17,10 @@ function dedented(span: Span): string {
 function withoutMarkup(prose: string): string {
   const shown = (link: string): string => link.replace(/^.*\|/, '').replace(/!!.*/, '').replace(/^.*\//, '');
   return prose
+    .replace(
+      /<sup>(?:(\|?\w+\|?)|(.*?))<\/sup>/g,
+      (_, simple?: string, compound?: string) => `^${simple ?? `(${compound})`}`,
+    )
     .replace(/<\/?[a-z][^<>]*>/g, '')
     .replace(/\[=([^=\n]+)=\]|\{\{([^{}\n]+)\}\}/g, (_, term?: string, idl?: string) => shown(term ?? idl ?? ''))
     .replace(/\|([\w ]+)\||\[([^[\]\n]+)\]\(#[^()\s]*\)|(?<!\S)\*(\w[^*\n]*)\*(?!\w)/g, '$1$2$3')
