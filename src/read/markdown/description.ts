@@ -43,6 +43,8 @@ export function nodesOf(node: Nodes, found: Nodes[] = []): Nodes[] {
   return found;
 }
 
+const isBlank = (node: Nodes): boolean => node.type === 'text' && node.value.trim() === '';
+
 function isTooDeep(node: Nodes, depth = 0): boolean {
   if (depth > MAX_DESCRIPTION_NESTING) return true;
   return 'children' in node && node.children.some((child) => isTooDeep(child, depth + 1));
@@ -83,15 +85,15 @@ function sanitize(tree: Root, source: string): Description {
       return [asText(node)];
     }
     if ('children' in node) sanitizeChildren(node, scope);
-    return node.type === 'paragraph' && node.children.length === 0 ? [] : [node];
+    return node.type === 'paragraph' && node.children.every(isBlank) ? [] : [node];
   };
 
   const sanitizeChildren = (parent: Parents, outer: Range): void => {
     const children: RootContent[] = parent.children;
     const sanitized = children.flatMap((child, index) => {
       if (child.type !== 'paragraph' && child.type !== 'heading') return replace(child, outer);
-      // An `optable-ignore` comment in a paragraph of its own applies to the next block.
-      const alone = child.children.every(({ type }) => type === 'html');
+      // The `optable-ignore` comments in a paragraph of their own apply to the next block.
+      const alone = child.children.every((each) => each.type === 'html' || isBlank(each));
       return replace(child, rangeOf((alone && children[index + 1]) || child));
     });
     // A removed comment leaves a space at the paragraph's edge.

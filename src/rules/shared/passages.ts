@@ -92,16 +92,18 @@ export function wordsOfName(name: string): string[] {
   return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
 }
 
+function wordsIn(node: Nodes): string {
+  if (node.type === 'inlineCode') return `\`${node.value}\``;
+  if (node.type === 'break') return ' ';
+  return node.type === 'text' ? node.value : '';
+}
+
 /** An operand is described by the first paragraph of its description, and by any sentence that begins with its name. */
 export function describedOperands(passage: Passage): Described[] {
   const { spec, table, argument = '', markdown } = passage;
   return markdown.tree.children.flatMap((paragraph, index) => {
     if (!table || paragraph.type !== 'paragraph') return [];
-    const words = nodesOf(paragraph).map((node) => {
-      if (node.type === 'inlineCode') return `\`${node.value}\``;
-      return node.type === 'text' ? node.value : '';
-    });
-    const whole = words.join('').replace(/\s+/g, ' ');
+    const whole = nodesOf(paragraph).map(wordsIn).join('').replace(/\s+/g, ' ');
     const sentences = [...whole.matchAll(/(?<=^|\. )`(\w+)`( .*?(?:\.(?= |$)|$))/g)];
     const named = sentences.map(([, name = '', rest]) => ({ name, text: `It${rest}` }));
     return [...(index === 0 ? [{ name: argument, text: whole }] : []), ...named].flatMap(({ name, text }) => {
