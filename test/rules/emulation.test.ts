@@ -136,7 +136,8 @@ test.each([
   ['The input must be 2-D. It can be emulated as follows:', 'return builder.matrix(x);', 'could not be read'],
   ['It can be emulated as follows. This holds for int32.', 'return x;', 'could not be read'],
   ['This operation when the input is 9-D can be emulated:', 'return x;', 'no accepted call was found where'],
-  [undefined, 'return new Promise(() => {});', 'was not tested'],
+  [undefined, 'return new Promise(() => {});', 'was not tested on any call'],
+  [undefined, 'return options.bias ? navigator.pick(x) : x;', 'was not tested on some calls, such as scale('],
 ])('an emulation that is not tested in full says so: %s %s', async (sentence, body, message) => {
   expect((await checkCode(emulating(body, sentence))).findings).toMatchObject([
     { rule: 'untested-emulation', message: expect.stringContaining(message) },

@@ -17,6 +17,8 @@ export interface Trial {
   /** The call that was emulated, if the code got that far. */
   readonly call?: Call;
   readonly faults: readonly Fault[];
+  /** Set in place of `call` if the code ran on this call, but what it returned can't be told. */
+  readonly unknownOn?: string;
   /** The calls on the builder that gave tensors. Only an example's trial lists them. */
   readonly answered?: readonly Answered[];
 }
@@ -77,7 +79,10 @@ export function freeNameIn({ kind, text }: Fault): string | undefined {
   return kind === 'thrown' ? /^throws ReferenceError: '?([\w$]+)'? is not defined/.exec(text)?.[1] : undefined;
 }
 
-/** Gives a trial for each call on which the emulation failed or was seen to be right, smallest call first. */
+/**
+ * Gives a trial for each call on which the emulation failed or was seen to be right, smallest call first. A last one
+ * names the first call with an unknown result.
+ */
 export function testEmulation(emulation: Emulation, environment: Environment): Trial[] {
   const { op } = emulation;
   const { universe } = environment;
@@ -91,6 +96,7 @@ export function testEmulation(emulation: Emulation, environment: Environment): T
   const operator = requiring(whole, emulation.scope.tests);
   session.dictionary = signature.args.findLast(({ members }) => members);
 
+  let unknown: Trial | undefined;
   const attempt = (call: Call, isTraced = false): (Trial & { call: Call }) | undefined => {
     const outcome = runCall(universe, operator, call);
     if (outcome.kind !== 'accepted' || session.isOver) return undefined;
@@ -98,7 +104,9 @@ export function testEmulation(emulation: Emulation, environment: Environment): T
     session.isTraced = isTraced;
     session.run(`$optable.test('${op}', [${argumentsOf(call, signature.args, session)}], ${isTraced})`);
     const isCompared = compareResult(session, outcome.outputs, signature.returns === 'tensors');
-    return isCompared || session.faults.length > 0 ? { call, faults: session.faults } : undefined;
+    if (isCompared || session.faults.length > 0) return { call, faults: session.faults };
+    unknown ??= { faults: [], unknownOn: printCall(call, operator, universe) };
+    return undefined;
   };
   const tried = new Map<string, ReturnType<typeof attempt>>();
   const faultsOn = (call: Call): string[] =>
@@ -129,7 +137,7 @@ export function testEmulation(emulation: Emulation, environment: Environment): T
     budget -= session.requests;
     return again ?? trial;
   });
-  return [...loading, ...traced];
+  return [...loading, ...traced, ...(unknown ? [unknown] : [])];
 }
 
 export function runExample({ builders }: CodeBlock, environment: Environment): Trial[] {

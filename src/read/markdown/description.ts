@@ -1,4 +1,4 @@
-import type { Nodes, Parents, Root, RootContent } from 'mdast';
+import type { Nodes, Parents, Root, RootContent, Text } from 'mdast';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { cached } from '../../base/cache.js';
@@ -62,14 +62,19 @@ function sanitize(tree: Root, source: string): Description {
   const silenced: (Range & { rule: string })[] = [];
   const refusedLinks: Range[] = [];
   const definitions = nodesOf(tree).filter((node) => node.type === 'definition');
+  const references = nodesOf(tree).flatMap((node) => ('referenceType' in node ? node.identifier : []));
 
-  const asText = (node: RootContent): RootContent => {
+  const asText = (node: RootContent): Text => {
     const { start, end } = rangeOf(node);
     return { type: 'text', value: source.slice(start, end), position: node.position };
   };
 
   const replace = (node: RootContent, scope: Range): RootContent[] => {
-    if (node.type === 'definition') return [];
+    if (node.type === 'definition') {
+      // Markdown takes `[N]: batch` for a link's address. `[//]: # (remark)` is its usual way to write a comment.
+      const isAddress = !node.url || /[:/#]/.test(node.url) || references.includes(node.identifier);
+      return isAddress ? [] : [{ type: 'paragraph', children: [asText(node)], position: node.position }];
+    }
     if (node.type === 'html') {
       const rules = IGNORE_COMMENT.exec(node.value)?.[1]?.match(/[a-z-]+/g);
       for (const rule of rules ?? []) silenced.push({ ...scope, rule });
