@@ -58,7 +58,7 @@ function tableNamed({ tables }: Specification, name: string): Table {
   const table = tables.findLast(({ id, ops }) => id === name || ops.includes(name));
   if (table) return table;
   const names = [...tables.flatMap(({ id, ops }) => [id, ...ops]), ...PARTS];
-  throw new UsageError(`There is no operator \`${name}\` with a table.${didYouMean(name, names)}`);
+  throw new UsageError(`There is no operator \`${name}\` with a table, and no such part.${didYouMean(name, names)}`);
 }
 
 /**

@@ -1,6 +1,9 @@
 import { groupBy } from '../base/collections.js';
 import { spanAt, wordIn } from '../base/source.js';
 import { listed } from '../base/wording.js';
+import { type Finding, newFinding } from '../findings/finding.js';
+import type { Specification } from '../model/specification.js';
+import type { Table } from '../model/table.js';
 import { rowsNaming, sameAsChain, type TypeList } from '../model/table.js';
 import { type Block, sectionOf, startTagOf } from '../read/bikeshed/outline.js';
 import { TERM_LINK } from '../read/bikeshed/tables/cell-text.js';
@@ -84,11 +87,27 @@ function inputRows(written: TableContext): void {
   }
 }
 
-/** A table must have an output row, unless most tables have none, as in early drafts. Numbered outputs count from 0. */
+/** A table must have an output row, unless most tables have none, as in early drafts. */
+function needOutputs(tables: readonly Table[]): boolean {
+  return 2 * tables.filter(({ outputs }) => outputs.length > 0).length >= tables.length;
+}
+
+/** A definition's table replaces the document's, so without `outputs` nothing would check what the steps return. */
+export function missingOutputs(definitions: Specification, document: Specification): Finding[] {
+  const isUsual = needOutputs(definitions.tables);
+  const message = 'The table has no row for the output, so the result of the steps is not checked. Add `outputs`.';
+  return definitions.tables.flatMap(({ ops, outputs, span }) => {
+    const isNeeded = isUsual || ops.some((op) => document.operators.get(op)?.table?.outputs.length);
+    const isRead = !ops.some((op) => definitions.operators.get(op)?.broken);
+    return outputs.length === 0 && isNeeded && isRead ? newFinding('table-structure', span, message, { ops }) : [];
+  });
+}
+
+/** Numbered outputs count from 0. */
 function outputRows({ table, grid, misnumbered, tables, methods, report }: TableContext): void {
   const { outputs, ops, span } = table;
   if (!methods.has(ops[0] ?? '') || !grid.block.closed) return;
-  if (outputs.length === 0 && 2 * tables.filter((each) => each.table.outputs.length > 0).length >= tables.length) {
+  if (outputs.length === 0 && needOutputs(tables.map((each) => each.table))) {
     const last = grid.rows.at(-1)?.span;
     const related = [{ span: last && spanAt(last.file, last.end, last.end), message: 'it belongs after this' }];
     report(span, 'The table has no row for the output. Add one.', { related });

@@ -7,6 +7,7 @@ import { rowNamed, type Table } from '../model/table.js';
 import { tableFor } from '../read/bikeshed/tables/read-table.js';
 import { dataTypesDiffer } from '../rules/data-types-differ.js';
 import { linkedSignature } from '../rules/signature/linked-definition.js';
+import { missingOutputs } from '../rules/table-structure.js';
 import { linkCalls } from './link-calls.js';
 
 const NARROWED = new MemoKey<Table | undefined>();
@@ -90,6 +91,7 @@ export function link(written: Specification, document: Specification, memo: Memo
   const linked = withDefinedTables(document, definitions, memo);
   const operators = new Map(definitions.operators);
   const findings: Finding[] = [...definitions.findings, ...dataTypesDiffer(definitions, document), ...linked.findings];
+  findings.push(...missingOutputs(definitions, document));
   for (const own of definitions.operators.values()) {
     if (own.algorithm || own.broken) continue;
     const { name, span, table, blocks } = own;

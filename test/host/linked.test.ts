@@ -166,3 +166,11 @@ test('sync does not erase a required cell that could not be read', () => {
   const { findings } = planSync(readDefinitions(config, files), file, loadTemplates());
   expect(findings).toMatchObject([{ severity: 'error', message: expect.stringMatching(/most devices.*has none/) }]);
 });
+
+test('a definition without outputs does not pass, and sync keeps the row of the document', async () => {
+  const { rulesOf, run, read } = linked({ definition: SPIN.replace(/outputs:\n.*\n/, '') });
+  expect(await rulesOf('spin')).toContain('table-structure');
+  const before = read('index.bs');
+  expect(run('sync', 'index.bs').stdout + run('sync', 'index.bs').stderr).toContain('Add `outputs`');
+  expect(read('index.bs')).toBe(before);
+});
