@@ -58,7 +58,7 @@ function withPlainLinks(chunk) {
 async function command() {
   const result = await build({
     ...forNode,
-    entryPoints: { cli: 'src/cli/main.ts', 'vector-worker': 'src/host/vector-worker.ts' },
+    entryPoints: { cli: 'src/cli/main.ts' },
     chunkNames: 'cli/[name]-[hash]',
     outExtension: { '.js': '.cjs' },
     define: { 'import.meta.dirname': '__dirname' },

@@ -8,10 +8,9 @@ import { runCall } from '../../engine/run/run-call.js';
 import { agrees, isExpectation } from '../../engine/vectors/expectation.js';
 import { goalsOf } from '../../engine/vectors/suite.js';
 import { vectorToJson } from '../../engine/vectors/test-vector.js';
-import type { Vectors } from '../../engine/vectors/vectors.js';
+import { type Vectors, vectorsOf } from '../../engine/vectors/vectors.js';
 import { readTextFile, SIZE_LIMITS } from '../../host/files.js';
 import { loadSource } from '../../host/load-source.js';
-import { RecordingDisk, vectorsInThreads } from '../../host/vector-threads.js';
 import { asAnswer, type Call, isConcrete, type Outcome } from '../../model/call.js';
 import { printCall } from '../../model/print.js';
 import { type Bounds, boundsFor, DEFAULT_MAX_RANK, describeBounds } from '../../model/report.js';
@@ -94,12 +93,11 @@ export async function run(source: string, flags: Flags): Promise<void> {
   const stray = format === 'wpt' ? undefined : WPT_FLAGS.find((flag) => flags[flag] !== undefined);
   if (stray) throw new UsageError(`--${stray} needs --format wpt. JSON Lines go to standard output.`);
   if (format === 'wpt' && !out) throw new UsageError('--format wpt needs --out with the name of a folder.');
-  const disk = new RecordingDisk();
-  const spec = await loadSource(source, { disk });
+  const spec = await loadSource(source);
   if (reportLoadFailures(spec)) return;
   const suite = coverage === undefined ? undefined : readTextFile(coverage, SIZE_LIMITS.calls);
   const bounds = boundsFor(DEFAULT_MAX_RANK);
-  const found = vectorsInThreads(spec, { source, texts: disk.texts, bounds });
+  const found = vectorsOf(spec, bounds);
   if (suite) return reportSuite(spec, suite, bounds, found);
 
   const { vectors: calls, covered, total, missed, pairs, shortfalls } = found;

@@ -1,8 +1,8 @@
 // Measures what the calls of someone's test suite leave untested.
 
-import { groupBy, remember, unpaired } from '../../base/collections.js';
+import { groupBy, remember } from '../../base/collections.js';
 import { tracked } from '../../base/progress.js';
-import { rangeOf, type Span } from '../../base/source.js';
+import type { Span } from '../../base/source.js';
 import type { Call, TestVector } from '../../model/call.js';
 import { intervalsOf } from '../../model/ranks.js';
 import type { Bounds } from '../../model/report.js';
@@ -59,9 +59,7 @@ export function goalsOf(spec: Specification, bounds: Bounds, calls: readonly Cal
     for (const call of callsByOp.get(op) ?? []) run(call);
     for (const example of examplesByOp.get(op) ?? []) run(example.call, example);
     const met = [...goals.values()];
-    // A span that comes from another thread is a copy, so places are compared.
-    const keyOf = ({ span, what }: Goal): string => JSON.stringify([rangeOf(span), what]);
-    const unmet = unpaired(missed, met, keyOf);
+    const unmet = missed.filter(({ span, what }) => !met.some((goal) => goal.span === span && goal.what === what));
     return [...met, ...unmet].sort((a, b) => a.span.start - b.span.start);
   }).flat();
 }

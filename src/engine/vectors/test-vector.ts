@@ -1,4 +1,4 @@
-import { type Call, callToJson, outputToJson, type TestVector, tensorsIn } from '../../model/call.js';
+import { callToJson, outputToJson, type TestVector, tensorsIn } from '../../model/call.js';
 import { operandLimits, requiredRanks } from '../../model/operand-limits.js';
 import { printCall } from '../../model/print.js';
 import { includes, intervalsOf } from '../../model/ranks.js';
@@ -9,7 +9,6 @@ import { bindArguments } from '../run/arguments.js';
 import { matchOutputs, presentOutputs } from '../run/cells.js';
 import { untilHalt } from '../run/halt.js';
 import { Machine } from '../run/machine.js';
-import { runCall } from '../run/run-call.js';
 import type { Vector } from './coverage.js';
 
 /** Pairs the rows of the table with a vector's operands. Returns undefined if the outputs do not match the rows. */
@@ -37,9 +36,8 @@ function isRequired(universe: Universe, operator: Operator, vector: Vector): boo
   return operandsByRow(universe, operator, vector)?.every(isWithin) ?? false;
 }
 
-export function testVector(universe: Universe, operator: Operator, { args }: Call): TestVector {
+export function testVector(universe: Universe, operator: Operator, { call: { args }, outcome }: Vector): TestVector {
   const call = { op: operator.name, args };
-  const outcome = runCall(universe, operator, call);
   const required = isRequired(universe, operator, { call, outcome });
   return { call, outcome, name: printCall(call, operator, universe), required };
 }

@@ -1,6 +1,6 @@
 import { remember } from '../../base/collections.js';
 import { tracked } from '../../base/progress.js';
-import type { Call, TestVector } from '../../model/call.js';
+import type { TestVector } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
 import type { Algorithm, Operator, Specification } from '../../model/specification.js';
 import { spaceOf } from '../prove/calls.js';
@@ -15,8 +15,8 @@ import { addRejected } from './rejected.js';
 import { testVector } from './test-vector.js';
 
 /** The calls that were chosen, and what they cover. */
-export interface Selection {
-  readonly calls: readonly Call[];
+interface Selection {
+  readonly calls: readonly Vector[];
   /** The number of requirements and branch outcomes, except those unreachable within the bounds. */
   readonly total: number;
   readonly missed: readonly (Pick<Target, 'span' | 'what'> & { op: string })[];
@@ -45,7 +45,7 @@ function withinCap({ vectors, essential }: Coverage): Vector[] {
   return vectors.filter((vector) => kept.has(vector)).sort((a, b) => isRejected(a) - isRejected(b));
 }
 
-export function selectCalls(spec: Specification, operator: Operator, bounds: Bounds): Selection {
+function selectCalls(spec: Specification, operator: Operator, bounds: Bounds): Selection {
   const { name: op, span } = operator;
   const what = 'any call, as it has no steps';
   if (!isRunnable(operator)) return { calls: [], total: 1, missed: [{ op, span, what }], pairs: 0, shortfalls: [] };
@@ -70,7 +70,7 @@ export function selectCalls(spec: Specification, operator: Operator, bounds: Bou
   const reached = coverage.targets.filter(({ covered, reachable }) => covered || reachable || !complete);
   const targets = [...reached, ...coverage.unanswered.values()];
   return {
-    calls: vectors.map(({ call }) => call),
+    calls: vectors,
     missed: targets.flatMap(({ covered, span, what }) => (covered ? [] : { op, span, what })),
     total: targets.length,
     pairs: covered,
@@ -80,18 +80,14 @@ export function selectCalls(spec: Specification, operator: Operator, bounds: Bou
 
 /**
  * Generates calls for a test suite, each with the answer that the interpreter gives. Operators with the same steps share
- * the selection for the first of them, which `selectedElsewhere` may supply.
+ * one selection.
  */
-export function vectorsOf(
-  spec: Specification,
-  bounds: Bounds,
-  selectedElsewhere?: (op: string) => Selection | undefined,
-): Vectors {
+export function vectorsOf(spec: Specification, bounds: Bounds): Vectors {
   const byAlgorithm = new Map<Algorithm | Operator, Selection>();
   const parts = Array.from(tracked('Generating calls', [...spec.operators]), ([op, operator]) => {
-    const select = (): Selection => selectedElsewhere?.(op) ?? selectCalls(spec, operator, bounds);
+    const select = (): Selection => selectCalls(spec, operator, bounds);
     const selection = remember(byAlgorithm, isRunnable(operator) ? operator.algorithm : operator, select);
-    return { ...selection, op, vectors: selection.calls.map((call) => testVector(spec, operator, call)) };
+    return { ...selection, op, vectors: selection.calls.map((vector) => testVector(spec, operator, vector)) };
   });
   const sum = (count: 'total' | 'pairs'): number => parts.reduce((all, part) => all + part[count], 0);
   const vectors = parts.flatMap((part) => part.vectors);
