@@ -1,6 +1,10 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { printExactJson } from '../../src/base/exact-json.js';
+import { vectorToJson } from '../../src/engine/vectors/test-vector.js';
+import { vectorsOf } from '../../src/engine/vectors/vectors.js';
 import { loadSource } from '../../src/host/load-source.js';
+import { boundsFor, DEFAULT_MAX_RANK } from '../../src/model/report.js';
 import { project } from '../support/cli.js';
 import { CONFIG, SPEC, STRETCH } from '../support/small-spec.js';
 import { runTests, withStatus } from '../support/testharness.js';
@@ -237,4 +241,11 @@ describe('--coverage', () => {
     const lines = [line(2, [tensor(20)]), line(0, [tensor(1)])];
     expect(coverage(Buffer.from(`\uFEFF${lines.join('\r\n')}\r\n`, 'utf16le'))).toEqual(coverage(lines.join('\n')));
   });
+});
+
+test('the bundled command prints the calls that the unbundled source gives', async () => {
+  const source = `${import.meta.dirname}/../../spec`;
+  const { vectors } = vectorsOf(await loadSource(source), boundsFor(DEFAULT_MAX_RANK));
+  const lines = vectors.map((vector) => `${printExactJson(vectorToJson(vector))}\n`);
+  expect(project({}).run('vectors', source).stdout).toBe(lines.join(''));
 });
