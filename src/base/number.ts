@@ -53,7 +53,6 @@ export function fromDouble(value: number): Num {
 
 export function toDouble(value: Num): number {
   if (typeof value === 'number') return value;
-  if (value.d === 1n) return Number(value.s * value.n);
   // Dividing two doubles would overflow for long fractions, and round twice.
   const shift = Math.max(0, 25 + value.d.toString().length - value.n.toString().length);
   return Number(`${(value.s * value.n * 10n ** BigInt(shift)) / value.d}e-${shift}`);
@@ -117,8 +116,5 @@ export function compare(a: Num, b: Num): number {
   if (typeof a === 'number' && typeof b === 'number') return Number(a > b) - Number(a < b);
   if (!isFiniteNum(a)) return Math.sign(a as number);
   if (!isFiniteNum(b)) return -Math.sign(b as number);
-  // An integer that is kept as a fraction lies beyond every safe integer.
-  if (typeof a === 'number' && isInteger(b)) return -Number((b as Fraction).s);
-  if (typeof b === 'number' && isInteger(a)) return Number((a as Fraction).s);
   return fraction(a).compare(fraction(b));
 }
