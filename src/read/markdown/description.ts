@@ -61,8 +61,9 @@ function isSafe(url: string): boolean {
 function sanitize(tree: Root, source: string): Description {
   const silenced: (Range & { rule: string })[] = [];
   const refusedLinks: Range[] = [];
-  const definitions = nodesOf(tree).filter((node) => node.type === 'definition');
-  const references = nodesOf(tree).flatMap((node) => ('referenceType' in node ? node.identifier : []));
+  const nodes = nodesOf(tree);
+  const definitions = nodes.filter((node) => node.type === 'definition');
+  const references = nodes.flatMap((node) => ('referenceType' in node ? node.identifier : []));
 
   const asText = (node: RootContent): Text => {
     const { start, end } = rangeOf(node);
@@ -71,9 +72,10 @@ function sanitize(tree: Root, source: string): Description {
 
   const replace = (node: RootContent, scope: Range): RootContent[] => {
     if (node.type === 'definition') {
-      // Markdown takes `[N]: batch` for a link's address. `[//]: # (remark)` is its usual way to write a comment.
-      const isAddress = !node.url || /[:/#]/.test(node.url) || references.includes(node.identifier);
-      return isAddress ? [] : [{ type: 'paragraph', children: [asText(node)], position: node.position }];
+      // Markdown parses `[N]: batch` as a link definition, so an unused one stays text unless its target looks like a
+      // URL. An empty target or `#`, as in `[//]: # (remark)`, is the usual way to write a comment.
+      const isHidden = !node.url || /[:/#]/.test(node.url) || references.includes(node.identifier);
+      return isHidden ? [] : [{ type: 'paragraph', children: [asText(node)], position: node.position }];
     }
     if (node.type === 'html') {
       const rules = IGNORE_COMMENT.exec(node.value)?.[1]?.match(/[a-z-]+/g);
