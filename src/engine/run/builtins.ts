@@ -7,7 +7,8 @@ import { castNumber, formatOf, type NumberFormat } from '../../model/number-form
 import type { Universe } from '../../model/specification.js';
 import type { BinaryOperator } from '../../model/steps.js';
 import { Between, formatValue, isList, previewValue, Tensor, type Value, valuesEqual } from '../../model/value.js';
-import { asBoolean, asFinite, asInteger, asList, asNumber, asNumbers, asString, fault, reject } from './halt.js';
+import { fault, reject } from './halt.js';
+import { asBoolean, asFinite, asInteger, asList, asNumber, asNumbers, asString } from './kinds.js';
 import { checkListLength, checkMagnitude, describeValidDimension, isValidDimension } from './limits.js';
 
 /** The readers have checked the number of arguments, so an implementation may assume that its own are present. */

@@ -7,7 +7,7 @@ import type { Expression } from '../../model/steps.js';
 import type { Combination, RankCell, Row, Table } from '../../model/table.js';
 import { type Column, hasComputedRanks, rowsNaming, sameAsNames, variableIn } from '../../model/table.js';
 import { isList, Tensor, type Value } from '../../model/value.js';
-import { asBoolean, asNumber, asString } from './halt.js';
+import { asBoolean, asNumber, asString } from './kinds.js';
 
 /** What a cell is evaluated against: the call's original arguments, unaffected by assignments in the steps. */
 export interface CellScope {

@@ -14,7 +14,8 @@ import { checkPassed } from './arguments.js';
 import { type Arguments, IMPLEMENTATIONS, negated, OPERATORS, productOf } from './builtins.js';
 import { bindingCells, breachIn, breachOf, type CellScope, describeBreach } from './cells.js';
 import { cannotEnd } from './endless.js';
-import { asBoolean, asInteger, asList, asNumbers, asString, asTensor, fault, Halt, reject, unread } from './halt.js';
+import { fault, Halt, reject, unread } from './halt.js';
+import { asBoolean, asInteger, asList, asNumbers, asString, asTensor } from './kinds.js';
 import { checkListLength, checkSteps } from './limits.js';
 
 /** One execution of a step. */

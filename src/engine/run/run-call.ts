@@ -3,7 +3,8 @@ import type { Call, Outcome } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
 import { isList } from '../../model/value.js';
 import { bindArguments } from './arguments.js';
-import { asTensor, fault, untilHalt } from './halt.js';
+import { fault, untilHalt } from './halt.js';
+import { asTensor } from './kinds.js';
 import { describeValidDimension, isValidDimension } from './limits.js';
 import { Machine, type Observer } from './machine.js';
 

@@ -12,7 +12,8 @@ import type { Universe } from '../../../model/specification.js';
 import { type Expression, operandsOf, type Routine, type StandIn } from '../../../model/steps.js';
 import { Between, isList, type Value, valuesEqual } from '../../../model/value.js';
 import { OPERATORS } from '../../run/builtins.js';
-import { asString, fault } from '../../run/halt.js';
+import { fault } from '../../run/halt.js';
+import { asString } from '../../run/kinds.js';
 import { Machine } from '../../run/machine.js';
 import { type Trial, tryRoutine } from './trial.js';
 
