@@ -13,8 +13,7 @@ function gapIn({ op, scope, obstacle }: Emulation, trials: readonly Trial[]): st
   if (trials.length === 0)
     return `${untested}, as no accepted call was found${scope.words && ` where ${scope.words}`}.`;
   const { unknownOn } = trials.at(-1) as Trial;
-  // A fault is reported already, and often is why the result of other calls is unknown.
-  if (!unknownOn || trials.some(({ faults }) => faults.length > 0)) return undefined;
+  if (!unknownOn) return undefined;
   const calls = trials.length > 1 ? 'some calls' : 'any call';
   return `${untested} on ${calls}, such as ${unknownOn}, as optable can't tell what the code returns.`;
 }

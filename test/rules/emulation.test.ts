@@ -144,6 +144,11 @@ test.each([
   ]);
 });
 
+test('a fault on some calls does not hide that the result of others is unknown', async () => {
+  const { findings } = await checkCode(emulating('if (options.bias) return navigator.pick(x);'));
+  expect(findings.map(({ rule }) => rule).sort()).toEqual(['emulation', 'untested-emulation']);
+});
+
 test.each(['x, builder, options', 'x, options'])('an emulation that takes (%s) is reported', async (parameters) => {
   const text = OPERATORS + block(`function scale(${parameters}) { return builder.join(x, x); }`);
   expect(await messages(text)).toEqual([expect.stringContaining('its first parameter is not the builder')]);
