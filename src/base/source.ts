@@ -138,9 +138,9 @@ export function excerptOf({ file, start, end }: Span): string {
   return text.length > MAX_EXCERPT ? `${text.slice(0, MAX_EXCERPT)}…` : text;
 }
 
-/** Wraps a part of a file as a `LocatedText` whose offsets map to the file one to one. */
-export function verbatim(file: SourceFile, start = 0, end: number = file.text.length): LocatedText {
-  return { text: file.text.slice(start, end), spanOf: (from, to) => spanAt(file, start + from, start + to) };
+/** Wraps a whole file as a `LocatedText`. */
+export function verbatim(file: SourceFile): LocatedText {
+  return { text: file.text, spanOf: (start, end) => spanAt(file, start, end) };
 }
 
 export function slice({ text, spanOf }: LocatedText, start: number, end: number): LocatedText {

@@ -1,7 +1,7 @@
 import { remember } from '../base/collections.js';
 import { isNum, type Num, ratio } from '../base/number.js';
 import { type Span, spanAt, textOf } from '../base/source.js';
-import type { Operator, Specification, Universe } from './specification.js';
+import { type Operator, type Specification, type Universe, universeOf } from './specification.js';
 import { canReject, type Expression } from './steps.js';
 
 /** The part of a specification that is needed to run calls. The reference page embeds it as JSON for its playground. */
@@ -32,7 +32,6 @@ function quotation(node: Record<string, unknown>, parentKind: unknown): string |
 
 /** Serializes as JSON with each shared object on its own line, which keeps diffs small when the page is committed. */
 export function toPortable(spec: PortableSpecification): string {
-  const { dataTypes, limits, numberFormats, ignoredArguments, operators } = spec;
   const parts = new Map<unknown, Json>();
   const keys = new Map<unknown, string>();
 
@@ -62,9 +61,8 @@ export function toPortable(spec: PortableSpecification): string {
       return key;
     });
 
-  for (const [name, operator] of operators) share(operator, name);
-  const universe = encode({ dataTypes, limits, numberFormats, ignoredArguments }, '');
-  const lines = [universe, ...parts].map((line) => JSON.stringify(line));
+  for (const [name, operator] of spec.operators) share(operator, name);
+  const lines = [encode(universeOf(spec), ''), ...parts].map((line) => JSON.stringify(line));
   return `[${lines.join(',\n')}]`;
 }
 

@@ -179,6 +179,11 @@ export interface Universe {
   readonly ignoredArguments: readonly string[];
 }
 
+/** Copies these settings out of a whole specification, so that they can be compared or stored alone. */
+export function universeOf({ dataTypes, limits, numberFormats, ignoredArguments }: Universe): Universe {
+  return { dataTypes, limits, numberFormats, ignoredArguments } satisfies Record<keyof Universe, unknown>;
+}
+
 export const DEFAULT_IGNORED_ARGUMENTS: readonly string[] = ['label'];
 
 export type StepCounts = CheckResult['steps'];

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { printExactJson } from '../base/exact-json.js';
-import { type Memo, MemoKey } from '../base/memo.js';
+import type { Memo } from '../base/memo.js';
 import { tracked } from '../base/progress.js';
 import type { OperatorStatus, CheckOptions as PublicOptions } from '../base/public-data.js';
 import type { Sandbox } from '../engine/code/session.js';
@@ -11,7 +11,7 @@ import { type Finding, leavesOpen, verdictFrom } from '../findings/finding.js';
 import { mergeFindings } from '../findings/merge.js';
 import { boundsFor, DEFAULT_MAX_RANK, type Report } from '../model/report.js';
 import type { Operator, Specification, Universe } from '../model/specification.js';
-import { hasTwoSetsOfSteps, isEmpty, operatorNames, withoutBroken } from '../model/specification.js';
+import { hasTwoSetsOfSteps, isEmpty, operatorNames, universeOf, withoutBroken } from '../model/specification.js';
 import type { documentationFindings } from '../rules/apply/descriptions.js';
 import { proofFindings } from '../rules/apply/proof.js';
 import { decomposition } from '../rules/decomposition.js';
@@ -33,14 +33,10 @@ export interface CheckOptions extends Pick<PublicOptions, 'ops' | 'maxRank' | 'h
   readonly pause?: () => Promise<void>;
 }
 
-const PROOFS = new MemoKey<Proof>();
-const COMPARISONS = new MemoKey<ReturnType<typeof compareSteps>>();
-
 /** Lists all that the engine's results for an operator depend on, apart from the bounds, as the inputs of a memo. */
 function inputsOf({ universe, operator }: { universe: Universe; operator: Operator }): unknown[] {
-  const { limits, numberFormats, dataTypes, ignoredArguments } = universe;
-  const parts: Record<keyof Universe, unknown> = { limits, numberFormats, dataTypes, ignoredArguments };
-  return [operator.algorithm, operator.parameters, operator.options, operator.table, printExactJson(parts)];
+  const { algorithm, parameters, options, table } = operator;
+  return [algorithm, parameters, options, table, printExactJson(universeOf(universe))];
 }
 
 function byOperator(findings: readonly Finding[]): (op: string) => Finding[] {
@@ -76,14 +72,14 @@ export function* checkInSteps(
     const { name, algorithm, table } = operator;
     const first = table?.ops.find((op) => universe.operators.get(op)?.algorithm === algorithm) ?? name;
     const inputs = [...inputsOf({ universe, operator }), bounds.rank, hints];
-    return memo.get(PROOFS, `${universe.file.path} ${first}`, inputs, () => prove(universe, operator, bounds, hints));
+    return memo.get('proofs', `${universe.file.path} ${first}`, inputs, () => prove(universe, operator, bounds, hints));
   };
 
   const compare: Comparer['compare'] = (operator, theirs, effort) => {
     const ours = { universe: spec, operator };
     const key = `${theirs.operator.span.file.path} ${operator.name}`;
     const inputs = [...inputsOf(ours), ...inputsOf(theirs), bounds.rank];
-    return memo.get(COMPARISONS, key, inputs, () => compareSteps(ours, theirs, bounds, effort));
+    return memo.get('comparisons', key, inputs, () => compareSteps(ours, theirs, bounds, effort));
   };
 
   const checkOperator = (operator: Operator, source: Specification): Finding[] => {

@@ -12,6 +12,6 @@ test.each(['\n', '\r\n', '\r'])('lines end in %j', (end) => {
   expect([1, 2, 3].map((line) => lineText(file, line))).toEqual(['one', '', '  three']);
 });
 
-test('a part of verbatim text leads back to its file', () => {
-  expect(textOf(verbatim({ path: 'a', text: 'key: some value' }, 5).spanOf(5, 10))).toBe('value');
+test('verbatim text leads back to its file', () => {
+  expect(textOf(verbatim({ path: 'a', text: 'key: some value' }).spanOf(10, 15))).toBe('value');
 });
