@@ -4,7 +4,7 @@
 import * as z from 'zod';
 import { RESERVED_WORDS } from '../../src/language/limits.js';
 import { SIMPLE_TYPES } from '../../src/language/parse-cell.js';
-import { KEYS, type KeyOf } from '../../src/read/yaml/entry.js';
+import { KEYS, type KeyOf } from '../../src/read/yaml/fields.js';
 import { FORMAT } from '../../src/read/yaml/read-config.js';
 import { TABLE_ID } from '../../src/read/yaml/read-table-file.js';
 

@@ -6,7 +6,8 @@ import { parseOutputs, scopeOf } from '../../language/parse-result.js';
 import { namesIn } from '../../model/call.js';
 import type { Allowances, Documentation, Example, Operator, Universe } from '../../model/specification.js';
 import { BOOL } from '../../model/types.js';
-import { Entry, Fields, KEYS, type KeyOf } from './entry.js';
+import { Entry } from './entry.js';
+import { Fields, KEYS, type KeyOf } from './fields.js';
 
 /** What the calls of examples are parsed with. If the signature has an error, `operators` is empty and none is parsed. */
 type CallScope = Universe & { readonly operators: ReadonlyMap<string, Pick<Operator, 'parameters'>> };

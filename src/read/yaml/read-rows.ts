@@ -9,7 +9,8 @@ import { isConstant, type ParameterType } from '../../model/specification.js';
 import type { Column, RankCell, Row, Table, TypeCell } from '../../model/table.js';
 import { emptyCell, sameAsChain, sameAsNames, variableIn } from '../../model/table.js';
 import { BOOL } from '../../model/types.js';
-import { type Entry, Fields } from './entry.js';
+import type { Entry } from './entry.js';
+import { Fields } from './fields.js';
 import type { Signature } from './read-signature.js';
 import { isAny, readTypeList, type TypeNames } from './read-types.js';
 

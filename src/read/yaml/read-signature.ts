@@ -7,7 +7,8 @@ import { printAttributeType } from '../../model/print.js';
 import { isInRange, type Operator, type Parameter, type ParameterType, rangeOf } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
 import type { Value } from '../../model/value.js';
-import { type Entry, Fields } from './entry.js';
+import type { Entry } from './entry.js';
+import { Fields } from './fields.js';
 import type { TypeNames } from './read-types.js';
 
 export type Options = NonNullable<Operator['options']>;

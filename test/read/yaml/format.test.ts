@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { textOf } from '../../../src/base/source.js';
 import { printAttributeType, printCell } from '../../../src/model/print.js';
 import { formatValue } from '../../../src/model/value.js';
-import { KEYS } from '../../../src/read/yaml/entry.js';
+import { KEYS } from '../../../src/read/yaml/fields.js';
 import { answer, CONFIG, edit, found, read, TABLE } from '../../support/definitions.js';
 
 const manual = readFileSync(new URL('../../../docs/definitions.md', import.meta.url), 'utf8');
