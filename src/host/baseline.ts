@@ -47,12 +47,14 @@ function entriesInConflict(file: SourceFile): BaselineEntry[] {
   return [...lines].flatMap((line) => [parseJson(line)].filter(isEntry));
 }
 
-/** An empty file is an empty baseline. @throws FileError */
-export function parseBaseline(file: SourceFile): Baseline {
+/** An empty file is an empty baseline. A merge conflict is accepted only when `updating`. @throws FileError */
+export function parseBaseline(file: SourceFile, updating = false): Baseline {
   if (file.text.trim() === '') return { file, entries: [] };
   const advice = 'Check the path, or delete the file and run `check --update-baseline`.';
   const marker = conflictsIn(file)[0]?.marker;
   if (marker) {
+    // A conflict is resolved only in a file that looks like a baseline, so that a wrong path overwrites nothing.
+    if (updating && /"findings"\s*:/.test(file.text)) return { file, entries: entriesInConflict(file) };
     const problem = `has a merge conflict at line ${positionOf(marker).line}.`;
     throw new FileError(file.path, `${problem} In a baseline, \`check --update-baseline\` resolves it.`);
   }
@@ -69,14 +71,9 @@ export function parseBaseline(file: SourceFile): Baseline {
 }
 
 export function readBaseline(path: string, updating = false, disk: Disk = new Disk()): Baseline {
-  if (!disk.kindOf(path)) {
-    if (updating) return { file: { path, text: '' }, entries: [] };
-    throw new FileError(path, 'there is no such baseline. To write it, run `check` with --update-baseline.');
-  }
-  const file = disk.read(path);
-  // A conflict is resolved only in a file that looks like a baseline, so that a wrong path overwrites nothing.
-  const resolves = updating && conflictsIn(file).length > 0 && /"findings"\s*:/.test(file.text);
-  return resolves ? { file, entries: entriesInConflict(file) } : parseBaseline(file);
+  if (disk.kindOf(path)) return parseBaseline(disk.read(path), updating);
+  if (updating) return { file: { path, text: '' }, entries: [] };
+  throw new FileError(path, 'there is no such baseline. To write it, run `check` with --update-baseline.');
 }
 
 /** Replaces the entries. It refuses if that would lose a person's note, as an entry is dropped or merged. */

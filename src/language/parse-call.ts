@@ -122,13 +122,10 @@ function namesByPosition({ parameters }: Signature): string[] {
   return [...inputs, ...others].map(({ name }) => name);
 }
 
-/** Finds the parameter that the argument at `index` is for. If it is misplaced, the result says why instead. */
-export function parameterFor(
-  op: string,
-  signature: Signature,
-  args: readonly Syntax[],
-  index: number,
-): { name: string; problem?: undefined } | { name?: undefined; problem: string } {
+/** The parameter that an argument is for, or the reason why the argument is misplaced. */
+type Binding = { name: string; problem?: undefined } | { name?: undefined; problem: string };
+
+export function parameterFor(op: string, signature: Signature, args: readonly Syntax[], index: number): Binding {
   const positional = namesByPosition(signature);
   const names = args.slice(0, index + 1).map(({ label }, at) => label?.text ?? positional[at]);
   const name = names.pop();

@@ -1,4 +1,4 @@
-import type { CodeAction, Diagnostic, Position, WorkspaceEdit } from 'vscode-languageserver';
+import type { CodeAction, Diagnostic, Location, Position, WorkspaceEdit } from 'vscode-languageserver';
 import { CodeActionKind, DiagnosticSeverity, Range, WorkspaceChange } from 'vscode-languageserver';
 import { remember } from '../base/collections.js';
 import type { Severity } from '../base/public-data.js';
@@ -57,13 +57,9 @@ function diagnosticsOf({ uris, result, hasHadOperators }: Source, open: OpenFile
 /** Gives the diagnostics by URI, also of an open file with none. One that two sources both report is listed once. */
 export function allDiagnostics(sources: readonly Source[], open: OpenFiles): Map<string, Diagnostic[]> {
   const all = new Map(sources.flatMap(({ uris }) => uris).map((uri): [string, Diagnostic[]] => [uri, []]));
-  const seen = new Set<string>();
-  for (const source of sources) {
-    for (const added of diagnosticsOf(source, open).filter((each) => !seen.has(JSON.stringify(each)))) {
-      seen.add(JSON.stringify(added));
-      remember(all, added.uri, () => []).push(added.diagnostic);
-    }
-  }
+  const placed = sources.flatMap((source) => diagnosticsOf(source, open));
+  const distinct = new Map(placed.map((each) => [JSON.stringify(each), each]));
+  for (const { uri, diagnostic } of distinct.values()) remember(all, uri, () => []).push(diagnostic);
   return all;
 }
 
@@ -81,12 +77,7 @@ function editOf({ edits }: Fix, open: OpenFiles, withVersions: boolean): Workspa
 }
 
 /** The fixes and suggestions of the findings that touch a range. */
-export function quickFixes(
-  findings: readonly Finding[],
-  at: { readonly uri: string; readonly range: Range },
-  open: OpenFiles,
-  withVersions: boolean,
-): CodeAction[] {
+export function quickFixes(findings: Finding[], at: Location, open: OpenFiles, withVersions: boolean): CodeAction[] {
   const actions = findings.flatMap((finding) =>
     [finding.fix, finding.suggestion].flatMap((fix) => {
       const saved = fix && savedFix(fix);

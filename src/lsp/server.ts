@@ -170,11 +170,9 @@ export function serve(flags: Settings = {}, connect: Connect = onStdio): Session
     open.set(document);
     session.changed();
   });
-  documents.onDidOpen(({ document }) => {
+  documents.onDidClose(({ document }) => {
     // An editor may drop a file's diagnostics when it is closed, so they are sent again.
     if (published.has(document.uri)) published.set(document.uri, '');
-  });
-  documents.onDidClose(({ document }) => {
     open.delete(document.uri);
     session.changed();
   });

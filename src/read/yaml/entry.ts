@@ -74,13 +74,9 @@ export class Entry {
     return value.kind === 'text' && (value.text === '' || (value.style === 'PLAIN' && /^(?:~|null)$/.test(value.text)));
   }
 
-  get isEmptyList(): boolean {
-    return this.value.kind === 'list' && this.value.items.length === 0;
-  }
-
   /** Whether the value is a list of no words, in either form that `asWords` reads. */
   get hasNoWords(): boolean {
-    return this.value.kind === 'text' ? !/[^,\s]/.test(this.value.text) : this.isEmptyList;
+    return this.value.kind === 'text' ? !/[^,\s]/.test(this.value.text) : this.items.length === 0;
   }
 
   /** The value's text, or undefined if it is a list or a mapping. Unlike `asText`, this reports nothing. */
@@ -103,7 +99,7 @@ export class Entry {
 
   /** Reads a mapping whose keys the user chooses, such as the names under `inputs`. */
   asEntries(): Entry[] {
-    if (this.value.kind !== 'map' && !this.isEmptyList) this.wrongShape(SHAPES.map);
+    if (this.value.kind !== 'map' && this.items.length > 0) this.wrongShape(SHAPES.map);
     return this.children;
   }
 

@@ -24,11 +24,9 @@ export function readTexts(entries: readonly Entry[]): Map<string, LocatedText> {
 }
 
 export function readAllowances(entry: Entry | undefined): Allowances {
-  if (!entry) return new Map();
-  const fields = new Fields(entry, 'allow');
-  const wordsOf = (rule: KeyOf<'allow'>): Word[] => fields.get(rule)?.asWords() ?? [];
-  const rules = KEYS.allow.filter((rule) => fields.get(rule));
-  return new Map(rules.map((rule) => [rule, wordsOf(rule).map(({ text }) => text)]));
+  const fields = entry && new Fields(entry, 'allow');
+  const wordsOf = (rule: KeyOf<'allow'>): Word[] => fields?.get(rule)?.asWords() ?? [];
+  return new Map(KEYS.allow.map((rule) => [rule, wordsOf(rule).map(({ text }) => text)]));
 }
 
 function readExample(entry: Entry, { operators, ...universe }: CallScope): Example[] {

@@ -17,13 +17,13 @@ import { isAny, readTypeList, type TypeNames } from './read-types.js';
 type CellContext = TypeNames & { readonly scope: Scope };
 type Rows = Pick<Table, 'inputs' | 'outputs' | 'typedAttributes'>;
 type RequiredCells = Pick<Row, 'requiredTypes' | 'requiredRanks'>;
+type EitherCell = TypeCell & RankCell;
 
-function openCell(entry: Entry): TypeCell & RankCell {
+function openCell(entry: Entry): EitherCell | undefined {
   const text = new Fields(entry, 'openCell').raw('unchecked');
   if (text?.value.kind === 'text') return { kind: 'open', text: text.value.text, span: entry.value.span };
   const message = `\`${entry.key.text}\` is a mapping. Write the cell itself, or \`{unchecked: TEXT}\` to leave it open.`;
-  entry.report('invalid-cell', entry.key.span, message);
-  return emptyCell(entry.value.span);
+  return entry.report('invalid-cell', entry.key.span, message);
 }
 
 /** Whether `same as` in this column may name an argument of this type. A type that had an error is let through. */
@@ -33,19 +33,15 @@ function isSameAsTarget(type: ParameterType | undefined, column: Column, dataTyp
   return type.kind === 'dataType' || (type.kind === 'enum' && type.values.every((value) => dataTypes.includes(value)));
 }
 
-function sameCell(entry: Entry, name: Word, column: Column, { dataTypes, scope }: CellContext): TypeCell & RankCell {
-  const { span } = entry.value;
-  const isTarget = (text: string): boolean =>
-    scope.parameters.has(text) && isSameAsTarget(scope.parameters.get(text), column, dataTypes);
-  if (isTarget(name.text)) return { kind: 'same', as: name.text, span };
-  const names = [...scope.parameters.keys()].filter(isTarget);
+function sameCell(entry: Entry, name: Word, column: Column, { dataTypes, scope }: CellContext): EitherCell | undefined {
+  const names = [...scope.parameters].flatMap(([text, type]) => (isSameAsTarget(type, column, dataTypes) ? text : []));
+  if (names.includes(name.text)) return { kind: 'same', as: name.text, span: entry.value.span };
   const advice = names.length > 0 ? ` Name ${listed(names)}.` : '';
   const what = column === 'types' ? 'an input or a data type attribute' : 'an input';
-  entry.misspelt(name, `\`same as\` names ${what}, and \`${name.text}\` is not one.`, names, advice);
-  return emptyCell(span);
+  return entry.misspelt(name, `\`same as\` names ${what}, and \`${name.text}\` is not one.`, names, advice);
 }
 
-function readTypeCell(entry: Entry, context: CellContext): TypeCell {
+function readTypeCell(entry: Entry, context: CellContext): TypeCell | undefined {
   const { variables } = context;
   const { kind, span } = entry.value;
   if (kind === 'map') return openCell(entry);
@@ -62,24 +58,22 @@ function readTypeCell(entry: Entry, context: CellContext): TypeCell {
   }
   const others = words
     .flatMap((word) => parseSameAs(word) ?? [])
-    .map((name) => sameCell(entry, name, 'types', context));
+    .flatMap((name) => sameCell(entry, name, 'types', context) ?? []);
   if (words.length === 1 && others[0]) return others[0];
   const plain = words.filter((word) => !parseSameAs(word));
   const list = readTypeList(entry, plain, context);
   return { ...list, ...(others.length > 0 && { sameAs: [...new Set(others.flatMap(sameAsNames))] }), span };
 }
 
-function readRankCell(entry: Entry, context: CellContext): RankCell {
+function readRankCell(entry: Entry, context: CellContext): RankCell | undefined {
   const { value, problems } = entry;
   if (value.kind === 'map') return openCell(entry);
-  if (value.kind === 'list') {
-    entry.report('invalid-cell', value.span, 'Ranks are not a list. Write, for example, `1 to 4` or `2 or 4`.');
-    return emptyCell(value.span);
-  }
+  if (value.kind === 'list')
+    return entry.report('invalid-cell', value.span, 'Ranks are not a list. Write, for example, `1 to 4` or `2 or 4`.');
   const other = parseSameAs(value);
   if (other) return sameCell(entry, other, 'ranks', context);
   const source = entry.asText();
-  return (source && parseRankCell(source, context.scope, problems)) ?? emptyCell(value.span);
+  return source && parseRankCell(source, context.scope, problems);
 }
 
 const isPlainList = (cell: TypeCell | RankCell): boolean => cell.kind === 'list' && !cell.sameAs && !cell.variable;
@@ -117,8 +111,8 @@ function readCells(fields: Fields<'input'> | Fields<'output'>, context: CellCont
   const ranks = fields.need('ranks', 'N');
   const required = fields.get('required');
   const allowed = {
-    types: types ? readTypeCell(types, context) : emptyCell(span),
-    ranks: ranks ? readRankCell(ranks, context) : emptyCell(span),
+    types: (types && readTypeCell(types, context)) ?? emptyCell(span),
+    ranks: (ranks && readRankCell(ranks, context)) ?? emptyCell(span),
   };
   return { name, span, ...allowed, ...(required && readRequired(required, allowed, context)) };
 }
