@@ -77,3 +77,9 @@ test('--quiet changes neither the exit status nor what a baseline records', () =
   run('check', 'index.bs', '--quiet', '--baseline', 'known.json', '--update-baseline');
   expect(read('known.json')).toContain('unused-variable');
 });
+
+test('a source that cannot be read gets an annotation', () => {
+  const { status, stdout } = project().run('check', 'lost.bs', '--reporter', 'github');
+  expect(status).toBe(2);
+  expect(stdout).toMatch(/^::error file=lost\.bs,line=1,.*title=not-checked::lost\.bs: there is no such file/);
+});

@@ -5,7 +5,7 @@ import { type Finding, failsRun, isError, leavesOpen } from '../../findings/find
 import { type CheckSettings, checkSource } from '../../host/check-source.js';
 import { describeFailure, FileError } from '../../host/files.js';
 import { Workspace } from '../../workspace/workspace.js';
-import { REPORTERS } from '../reporters/index.js';
+import { notChecked, REPORTERS } from '../reporters/index.js';
 import { formatPlace } from '../reporters/text.js';
 import { EXIT, failWith, print, printable, printNote } from '../terminal.js';
 
@@ -43,7 +43,7 @@ async function applyFixes(source: string, settings: CheckSettings): Promise<void
 export async function run(source: string, flags: Flags): Promise<void> {
   const { strict, complete, fix, quiet } = flags;
   const settings = { ...flags, ops: flags.op, workspace: new Workspace({ followsEdits: fix }) };
-  const { report, failure } = REPORTERS[flags.reporter];
+  const report = REPORTERS[flags.reporter];
   try {
     if (settings.updateBaseline && settings.baseline === undefined) {
       throw new UsageError('--update-baseline needs --baseline FILE, to know which file to write.');
@@ -61,7 +61,8 @@ export async function run(source: string, flags: Flags): Promise<void> {
     printNote(failed ? `${flags.baseline} was not updated. Correct the errors first.` : `Wrote ${flags.baseline}.`);
   } catch (error) {
     const file = error instanceof FileError ? error.path : source;
-    if (failure) print(failure(file, describeFailure(error)));
+    // A program that reads the report may never see standard error.
+    if (flags.reporter !== 'text') print(report(notChecked(file, describeFailure(error)), {}));
     throw error;
   }
 }
