@@ -103,11 +103,11 @@ export function rangeOf(span: Span): PlaceRange {
   return { ...placeOf(span), endLine: line, endColumn: column };
 }
 
-export function lineText(file: SourceFile, line: number): string {
-  const { toOffset } = lineIndexOf(file);
-  return file.text
-    .slice(toOffset({ line, column: 1 }), toOffset({ line: line + 1, column: 1 }))
-    .replace(/[\r\n]+$/, '');
+/** The whole line on which a span starts, without its line end. */
+export function lineAround({ file, start }: Span): Span {
+  const { toOffset, toPoint } = lineIndexOf(file);
+  const from = toOffset({ line: toPoint(Math.min(start, file.text.length))?.line ?? 1, column: 1 }) ?? 0;
+  return spanAt(file, from, from + file.text.slice(from).search(/[\r\n]|$/));
 }
 
 export function textOf({ file, start, end }: Span): string {
@@ -173,10 +173,4 @@ export function splice(text: string, edits: readonly Edit[], start = 0, end?: nu
     edit.text,
   ]);
   return pieces.join('') + text.slice(edits.at(-1)?.span.end ?? start, end);
-}
-
-/** The whole line on which a span starts. */
-export function lineAround({ file, start }: Span): Span {
-  const end = file.text.indexOf('\n', start);
-  return spanAt(file, file.text.lastIndexOf('\n', start - 1) + 1, end < 0 ? file.text.length : end);
 }

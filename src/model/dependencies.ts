@@ -1,6 +1,6 @@
 import { remember } from '../base/collections.js';
 import type { Expression, Routine, Step } from './steps.js';
-import { expressionsOf, isBuiltin, operandsOf, rootOf, substepsOf } from './steps.js';
+import { expressionsOf, isBuiltin, operandsOf, rootOf, substepsOf, variablesSetBy } from './steps.js';
 
 /** `ROUTINE/NAME` is a variable and `ROUTINE` a result, where the operator's own steps are the routine with no name. */
 type Vertex = string | Step;
@@ -36,8 +36,7 @@ export function argumentsBehindResult(steps: readonly Step[], names: readonly st
   const add = (step: Step, scope: string, parent: Vertex, loop?: Step): void => {
     link(step, [parent, ...expressionsOf(step).flatMap((node) => read(node, scope))]);
     if (step.kind === 'assign') for (const variable of read(rootOf(step.target), scope)) link(variable, [step]);
-    if (step.kind === 'unpack') for (const name of step.names) link(`${scope}/${name}`, [step]);
-    if (step.kind === 'each') link(`${scope}/${step.variable}`, [step]);
+    else for (const name of variablesSetBy(step)) link(`${scope}/${name}`, [step]);
     if (step.kind === 'return' && step.value.kind !== 'failure') link(scope, [step]);
     if (loop && (step.kind === 'break' || step.kind === 'continue')) link(loop, [step]);
     for (const inner of substepsOf(step)) add(inner, scope, step, step.kind === 'if' ? loop : step);

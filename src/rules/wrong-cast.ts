@@ -1,15 +1,14 @@
 import { formatNumber } from '../base/number.js';
 import type { MiscastUse } from '../engine/prose/prepare/prepare.js';
 import { type Finding, newFinding } from '../findings/finding.js';
-import { sourceOf } from '../model/table.js';
+import { listedTypes } from '../model/table.js';
 
 /** Whether this operator can cast to the data type that is miscast. Its table may rule that type out. */
 function mayHappen({ operator: { table }, type, dataType }: MiscastUse): boolean {
   if (type.kind === 'literal') return type.value === dataType;
   const operand = type.kind === 'member' && 'name' in type.tensor ? type.tensor.name : undefined;
   const row = table?.inputs.find(({ name }) => name === operand);
-  const cell = table && row && sourceOf(table, row, 'types')?.types;
-  return cell?.kind !== 'list' || cell.sameAs !== undefined || cell.types.includes(dataType);
+  return (table && row && listedTypes(row.types, table))?.includes(dataType) ?? true;
 }
 
 /** A cast must leave a number unchanged if the data type can represent it, and must return only such numbers. */

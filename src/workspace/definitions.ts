@@ -48,11 +48,8 @@ function countSteps(files: readonly TableFile[]): number {
 }
 
 /** Builds a specification from a folder's files. `skippedOperators` are those whose files were not read. */
-function combineFiles(
-  { file, config, problems }: ConfigFile,
-  tableFiles: readonly TableFile[],
-  skippedOperators?: readonly string[],
-): Specification {
+function combineFiles(configFile: ConfigFile, tableFiles: TableFile[], skippedOperators?: string[]): Specification {
+  const { file, config, problems } = configFile;
   const files = withClashes(tableFiles);
   const own = [...problems, ...(config && !skippedOperators ? config.functions.allProblems() : [])];
   if (config && files.length === 0 && !skippedOperators?.length) {

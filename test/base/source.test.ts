@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lineText, positionOf, textOf, verbatim } from '../../src/base/source.js';
+import { lineAround, positionOf, textOf, verbatim } from '../../src/base/source.js';
 
 test.each(['\n', '\r\n', '\r'])('lines end in %j', (end) => {
   const file = { path: 'a', text: ['one', '', '  three'].join(end) };
@@ -9,7 +9,8 @@ test.each(['\n', '\r\n', '\r'])('lines end in %j', (end) => {
     { line: 3, column: 3 },
     { line: 3, column: 8 },
   ]);
-  expect([1, 2, 3].map((line) => lineText(file, line))).toEqual(['one', '', '  three']);
+  const lines = [1, 3 + end.length, file.text.length].map((start) => textOf(lineAround({ file, start })));
+  expect(lines).toEqual(['one', '', '  three']);
 });
 
 test('verbatim text leads back to its file', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lineText, positionOf } from '../../src/base/source.js';
+import { lineAround, textOf } from '../../src/base/source.js';
 import {
   ANY,
   DOCUMENT,
@@ -133,7 +133,7 @@ const described = Object.entries(CASES).flatMap(([rule, cases]) =>
 test.each(described)('$rule: $message', ({ rule, from, to, line, message }) => {
   const found = read(edited(from, to)).findings.map((finding) => ({
     rule: finding.rule,
-    line: lineText(finding.span.file, positionOf(finding.span).line),
+    line: textOf(lineAround(finding.span)),
     message: finding.message,
   }));
   expect(found).toEqual([{ rule, line: expect.stringContaining(line), message: expect.stringContaining(message) }]);

@@ -3,7 +3,7 @@ import { fstatSync } from 'node:fs';
 import { UsageError } from '../../base/errors.js';
 import { printExactJson } from '../../base/exact-json.js';
 import { tracked } from '../../base/progress.js';
-import { asSaved, lineText, positionOf, type Span } from '../../base/source.js';
+import { asSaved, lineAround, type Span, textOf } from '../../base/source.js';
 import type { TraceEntry } from '../../engine/run/machine.js';
 import { readLines } from '../../host/json-lines.js';
 import { loadSource } from '../../host/load-source.js';
@@ -24,7 +24,7 @@ interface Flags {
 const EXCERPT_LENGTH = 100;
 
 function firstLineOf(span: Span): string {
-  const text = lineText(asSaved(span).file, positionOf(span).line)
+  const text = textOf(lineAround(asSaved(span)))
     .trim()
     .replace(/^\d+\. /, '');
   return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH - 1)}…` : text;

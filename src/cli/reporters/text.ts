@@ -1,7 +1,7 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import { groupBy } from '../../base/collections.js';
 import type { CodeCounts, Severity } from '../../base/public-data.js';
-import { asSaved, lineText, placeOf, positionOf, type Span } from '../../base/source.js';
+import { asSaved, lineAround, placeOf, positionOf, type Span, textOf } from '../../base/source.js';
 import { counted, listed, present } from '../../base/wording.js';
 import { abridged } from '../../findings/abridge.js';
 import type { Finding } from '../../findings/finding.js';
@@ -43,7 +43,7 @@ function blanksFor(text: string): string {
 export function codeFrame(place: Span, paint: Paint, style: Style): string[] {
   const span = asSaved(place);
   const { line, column } = positionOf(span);
-  const whole = lineText(span.file, line).trimEnd();
+  const whole = textOf(lineAround(span)).trimEnd();
   if (whole === '') return [];
   const from = whole.length > MAX_WIDTH ? Math.max(0, column - 1 - CONTEXT) : 0;
   const to = from + MAX_WIDTH;

@@ -1,5 +1,5 @@
 import type { YAMLError } from 'yaml';
-import { lineText, positionOf, type SourceFile, type Span, spanAt } from '../../base/source.js';
+import { lineAround, type SourceFile, type Span, spanAt, textOf } from '../../base/source.js';
 import { type Finding, newFinding } from '../../findings/finding.js';
 
 export const STEPS_NEED_BLOCK =
@@ -19,12 +19,9 @@ function bareSteps(file: SourceFile, offset: number): Span | undefined {
 /** Recognises common YAML mistakes, and gives a better location and message than the parser's. */
 function knownCause({ code }: YAMLError, span: Span): [Span, string] | undefined {
   const { file, start } = span;
-  const { line, column } = positionOf(span);
-  const text = lineText(file, line);
-  if (/^ *\t/.test(text)) {
-    const lineStart = start - (column - 1);
-    return [spanAt(file, lineStart, lineStart + text.length - text.trimStart().length), TAB];
-  }
+  const line = lineAround(span);
+  const text = textOf(line);
+  if (/^ *\t/.test(text)) return [spanAt(file, line.start, line.end - text.trimStart().length), TAB];
   if (text.startsWith('```'))
     return [span, 'This is a Markdown code fence, not YAML. Remove each line that starts with ```.'];
   const steps = bareSteps(file, start);

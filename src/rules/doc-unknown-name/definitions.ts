@@ -3,7 +3,7 @@ import { didYouMean } from '../../base/wording.js';
 import type { Finding } from '../../findings/finding.js';
 import { isBuiltinName } from '../../model/builtins.js';
 import type { Specification } from '../../model/specification.js';
-import { routinesIn } from '../../model/steps.js';
+import { routinesIn, variablesSetBy } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { nodesOf } from '../../read/markdown/description.js';
 import { type LinkTargets, withoutBrackets } from '../../read/markdown/link-targets.js';
@@ -84,11 +84,9 @@ function otherNames(spec: Specification, { ops, typeVariables = [] }: Table): Se
   const names = new Set([...typeVariables.map(({ variable }) => variable), ...(spec.typeSets?.keys() ?? [])]);
   for (const { options, algorithm } of ops.flatMap((op) => spec.operators.get(op) ?? [])) {
     if (options) names.add(options.name).add(options.dictionary);
-    for (const step of algorithm?.body ?? []) {
-      if (step.kind === 'assign' && step.target.kind === 'name') names.add(step.target.name);
-      for (const name of step.kind === 'unpack' ? step.names : []) names.add(name);
-    }
-    for (const { name } of routinesIn(algorithm?.body ?? [])) names.add(name);
+    const steps = algorithm?.body ?? [];
+    for (const name of steps.flatMap(variablesSetBy)) names.add(name);
+    for (const { name } of routinesIn(steps)) names.add(name);
   }
   return names;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { lineText, positionOf, textOf } from '../../../src/base/source.js';
+import { lineAround, positionOf, textOf } from '../../../src/base/source.js';
 import { edit, found, read, TABLE, withoutSpans } from '../../support/definitions.js';
 
 const model = (text) => {
@@ -38,8 +38,8 @@ test.each(Object.entries(VARIANTS))('%s: the same model, and a slip is found on 
   const spec = read(save(edit(TABLE, 'b.shape', 'bb.shape')));
   expect(found(spec)).toEqual([['unknown-name', 'bb', '`bb` is not declared. Did you mean `b`?']]);
   const { span } = spec.findings[0];
-  const { line, column } = positionOf(span);
-  expect(lineText(span.file, line).slice(column - 1)).toMatch(/^bb\.shape/);
+  const { column } = positionOf(span);
+  expect(textOf(lineAround(span)).slice(column - 1)).toMatch(/^bb\.shape/);
 });
 
 test('a lone type needs no brackets', () => {
