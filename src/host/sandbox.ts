@@ -1,12 +1,7 @@
 // Runs untrusted JavaScript in QuickJS, which is compiled to WebAssembly and has no access to the system.
 import { createContext, Script } from 'node:vm';
 import singleFile from '@jitl/quickjs-singlefile-cjs-release-sync';
-import {
-  newQuickJSWASMModuleFromVariant,
-  newVariant,
-  type QuickJSHandle,
-  type QuickJSWASMModule,
-} from 'quickjs-emscripten-core';
+import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSWASMModule } from 'quickjs-emscripten-core';
 import type { Evaluate, Sandbox } from '../engine/code/session.js';
 
 /** QuickJS calls its interrupt handler once in 10,000 jumps and calls. */
@@ -38,7 +33,6 @@ export const inSandbox: Sandbox = async (work) => {
     const module = idle ?? (await load());
     idle = undefined;
     const context = module.newContext();
-    const handles: QuickJSHandle[] = [];
     let interrupts = 0;
     let state = 'running' as 'running' | 'stopped' | 'starved';
     context.runtime.setMaxStackSize(STACK_BYTES);
@@ -68,21 +62,16 @@ export const inSandbox: Sandbox = async (work) => {
       return 'stopped';
     };
     const result = work((answer) => {
-      const trace = context.unwrapResult(context.evalCode('(({ Error }) => () => new Error().stack)(globalThis)'));
-      handles.push(trace);
-      const stack = (): string =>
-        context.unwrapResult(context.callFunction(trace, context.undefined)).consume((text) => context.getString(text));
       context.runtime.setModuleLoader(() => {
-        answer('["escape","import"]', stack);
+        answer('["escape","import",""]');
         return '';
       });
       context
-        .newFunction('host', (request) => context.newString(answer(context.getString(request), stack)))
+        .newFunction('host', (request) => context.newString(answer(context.getString(request))))
         .consume((host) => context.setProp(context.global, 'host', host));
       return evaluate;
     });
     if (state === 'running') {
-      for (const handle of handles) handle.dispose();
       context.dispose();
       idle = module;
     }

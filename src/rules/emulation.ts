@@ -25,9 +25,7 @@ export function emulation(
     same.some(({ call }) => !call) ||
     trials.every(({ call }) => !call || same.some((each) => each.call === call));
   // A fault that shows without the suspect operator is the code's own. All that one operator explains is one finding.
-  const shown = [...byKey.values()]
-    .filter(isCertain)
-    .map((same) => same.find(({ cause, fault }) => !cause && !fault.isUntraced) ?? same[0]);
+  const shown = [...byKey.values()].filter(isCertain).map((same) => same.find(({ cause }) => !cause) ?? same[0]);
   return [...groupBy(shown, ({ cause, key }) => cause?.op ?? key)].map(([key, [{ call, fault, cause }]]) => {
     const { span = name, message, related } = describeFault(`The emulation of ${op}`, fault, blocks, cause);
     return newFinding('emulation', span, message, {

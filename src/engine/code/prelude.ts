@@ -4,9 +4,9 @@
  * sends for a value.
  */
 export const PRELUDE = `((name, accessors, interfaces) => {
-  const { host, JSON: { parse, stringify } } = globalThis;
+  const { host, Error, JSON: { parse, stringify } } = globalThis;
   delete globalThis.host;
-  const ask = (kind, name, json = 'null') => parse(host('["' + kind + '",' + stringify(name) + ',' + json + ']'));
+  const ask = (kind, name, data, stack = new Error().stack) => parse(host(stringify([kind, name, stack, data])));
   const define = (name, get) => Object.defineProperty(globalThis, name, {
     get,
     set: (value) => define(name, () => value),
@@ -30,19 +30,17 @@ export const PRELUDE = `((name, accessors, interfaces) => {
   const standIn = newStandIn();
   const promised = newStandIn((...handlers) => Promise.resolve(standIn).then(...handlers).catch(report));
 
-  const UNKNOWN = '{"is":"unknown"}';
-  const sent = new Map([[unknown, UNKNOWN], [standIn, UNKNOWN], [promised, UNKNOWN]]);
-  const tensors = [];
+  const UNKNOWN = { is: 'unknown' };
+  const sent = new WeakMap([[unknown, UNKNOWN], [standIn, UNKNOWN], [promised, UNKNOWN]]);
   const tensor = (descriptor) => {
-    if (tensors[descriptor.id]) return tensors[descriptor.id];
     Object.freeze(descriptor.shape);
     const made = {};
     for (const { name, gives, isMethod } of accessors) {
       const value = descriptor[gives] ?? unknown;
       made[name] = isMethod ? () => (gives === 'shape' ? [...value] : value) : value;
     }
-    sent.set(made, '{"is":"tensor","id":' + descriptor.id + '}');
-    return (tensors[descriptor.id] = Object.freeze(made));
+    sent.set(made, { is: 'tensor', id: descriptor.id });
+    return Object.freeze(made);
   };
   // A spread copies this mark, which shows that an object has its members from the caller.
   const forwarded = Symbol();
@@ -52,40 +50,27 @@ export const PRELUDE = `((name, accessors, interfaces) => {
       return target[key];
     },
   });
-  const encodeAll = (items, depth) => {
-    let json = '';
-    for (const item of items) json += (json && ',') + (sent.get(item) ?? encode(item, depth));
-    return '[' + json + ']';
-  };
+  const encodeAll = (items, depth = 0) => Array.from(items, (item) => sent.get(item) ?? encode(item, depth));
   const encode = (value, depth) => {
     const is = typeof value;
-    if (value === null || is === 'boolean' || Number.isFinite(value)) return '' + value;
-    if (is === 'string') return stringify(value);
-    if (is !== 'object') return stringify({ is, text: is === 'function' ? '' : String(value) });
+    if (value === null || is === 'boolean' || is === 'string' || Number.isFinite(value)) return value;
+    if (is !== 'object') return { is, text: is === 'function' ? '' : String(value) };
     const isSmall = depth < 4 && !(value[Symbol.iterator] && value.length > 1000);
-    const items = isSmall && value[Symbol.iterator] ? ',"items":' + encodeAll(value, depth + 1) : '';
-    if (ArrayBuffer.isView(value))
-      return stringify({ is, array: value.constructor.name, length: value.length }).slice(0, -1) + items + '}';
+    const items = isSmall && value[Symbol.iterator] ? encodeAll(value, depth + 1) : undefined;
+    if (ArrayBuffer.isView(value)) return { is, array: value.constructor.name, length: value.length, items };
     if (!isSmall) return UNKNOWN;
-    const members = items || ',"keys":' + stringify(Object.keys(value)) + ',"values":' + encodeAll(Object.values(value), depth + 1);
-    return '{"is":"object","forwarded":' + (forwarded in value) + members + '}';
+    const members = items ? { items } : { keys: Object.keys(value), values: encodeAll(Object.values(value), depth + 1) };
+    return { is, forwarded: forwarded in value, ...members };
   };
-  // Asking the host is slow, so an answer is kept if the host says that it may be.
-  let answers = new Map();
   const method = (name) => (...args) => {
-    const json = encodeAll(args, 0);
-    let result = answers.get(name + json);
-    if (!result) {
-      const { outputs, returns, isFinal } = ask('call', name, json);
-      result = returns === 'other' ? promised : !outputs ? unknown : returns === 'tensor' ? tensor(outputs[0]) : outputs.map(tensor);
-      if (isFinal && returns !== 'tensors') answers.set(name + json, result);
-    }
-    return result;
+    const { outputs, returns } = ask('call', name, encodeAll(args));
+    if (!outputs) return returns === 'other' ? promised : unknown;
+    return returns === 'tensor' ? tensor(outputs[0]) : outputs.map(tensor);
   };
   const builder = Object.create(new Proxy({}, {
     get: (target, key) => (isOrdinary(key) ? Object.defineProperty(builder, key, { value: method(key) })[key] : target[key]),
   }));
-  const report = (error) => ask('error', String(error), stringify(String(error?.stack)));
+  const report = (error) => ask('error', String(error), [], String(error?.stack));
 
   for (const each of [...interfaces, 'navigator', 'console', 'document', 'window', 'self', 'performance', 'Date'])
     define(each, () => standIn);
@@ -104,12 +89,9 @@ export const PRELUDE = `((name, accessors, interfaces) => {
     builders: (names) => names.filter((each) => !(each in globalThis)).forEach((each) => define(each, () => builder)),
     declare: (name, get) => { functions.set(name, get); define(name, get); },
     load: (block) => void block().catch(report),
-    test(name, args, isTraced) {
-      const kept = answers;
-      if (isTraced) answers = new Map();
-      const run = async () => ask('return', name, encodeAll([await functions.get(name)()(builder, ...args)], 0));
+    test(name, args) {
+      const run = async () => ask('return', name, encodeAll([await functions.get(name)()(builder, ...args)]));
       run().catch(report);
-      answers = kept;
     },
   }) });
 })`;

@@ -1,5 +1,4 @@
 // Runs a block of a document's JavaScript, and answers its calls on the builder from the operators' steps.
-import { remember } from '../../base/collections.js';
 import { toDouble } from '../../base/number.js';
 import { excerptOf, type Span } from '../../base/source.js';
 import { didYouMean } from '../../base/wording.js';
@@ -16,8 +15,8 @@ import { PRELUDE } from './prelude.js';
 
 /** Runs a script, and returns its syntax error if it has one. After `stopped`, no further script runs. */
 export type Evaluate = (code: string, name: string) => { message: string; stack: string } | 'stopped' | undefined;
-/** Gives the sandbox a global function `host`, which calls `answer`. `stack` gives the trace of that call. */
-type Connect = (answer: (request: string, stack: () => string) => string) => Evaluate;
+/** Gives the sandbox a global function `host`, which calls `answer`. */
+type Connect = (answer: (request: string) => string) => Evaluate;
 /** Calls `work` with a new sandbox. It may do so more than once. */
 export type Sandbox = <Result>(work: (connect: Connect) => Result) => Promise<Result>;
 
@@ -56,12 +55,11 @@ export interface Fault {
   readonly nullOption?: string;
   /** The calls that made the tensors in question. The first made `culprit`, if that is set. */
   readonly sources?: readonly Answered[];
-  /** The run was not traced, so `sources` is incomplete. */
-  readonly isUntraced?: boolean;
   readonly culprit?: { readonly name: string; readonly dataType?: string };
 }
 
-type Request = [kind: string, name: string, data: readonly Data[]];
+/** `stack` is where the code made the request, or where it threw the error that the request reports. */
+type Request = [kind: string, name: string, stack: string, data: readonly Data[]];
 
 /** A loop that calls the builder does little work in the sandbox, so its calls are limited too. */
 const MAX_REQUESTS = 1500;
@@ -74,7 +72,7 @@ export function identityOf({ kind, key, stack }: Fault): string {
 }
 
 export class Session {
-  /** These hold what happened since `reset`. */
+  /** These hold what happened in the last script. */
   faults: Fault[] = [];
   answered: Answered[] = [];
   returned?: Data;
@@ -88,17 +86,11 @@ export class Session {
   last: Pick<Fault, 'stack' | 'word'> = { stack: '' };
   /** The options of the operator that is being emulated. */
   dictionary?: Argument;
-  /**
-   * A traced run records where each tensor was made, which a fault's report needs. An untraced one is several times
-   * faster, as equal tensors are then one object, and the sandbox asks only once about equal calls.
-   */
-  isTraced = true;
   /** How often the last script asked the host. */
-  requests = 0;
+  private requests = 0;
+  /** The stack of the last request. */
+  private stack = '';
   private readonly evaluate: Evaluate;
-  /** The index in `tensors` of the one tensor of each type and shape that untraced runs use. */
-  private readonly shared = new Map<string, number>();
-  private stack = (): string => '';
 
   /** Loads the blocks, and so runs their statements. `builders` are the globals that hold the builder. */
   constructor(
@@ -106,14 +98,10 @@ export class Session {
     builders: readonly string[] = [],
   ) {
     const { connect, bindings, blocks } = environment;
-    this.evaluate = connect((request, stack) => {
-      this.stack = stack;
-      return JSON.stringify(this.answer(JSON.parse(request)) ?? null);
-    });
+    this.evaluate = connect((request) => JSON.stringify(this.answer(JSON.parse(request)) ?? null));
     const settings = JSON.stringify([bindings.builder, bindings.accessors, bindings.interfaces]);
     this.run(`${PRELUDE}(...${settings}); $optable.builders(${JSON.stringify(builders)})`);
     for (const [index, { text, functions }] of [...blocks.entries()].reverse()) {
-      this.reset();
       // Each block has its own scope. It starts on the second line, so that columns are not shifted.
       const exports = functions.map((name) => `$optable.declare('${name}', () => ${name});`).join('');
       this.run(`$optable.load(async () => {${exports}\n${text}\n})`, String(index));
@@ -121,11 +109,12 @@ export class Session {
     }
   }
 
-  reset(): void {
+  private reset(): void {
     Object.assign(this, { faults: [], answered: [], returned: undefined, isLost: false, last: { stack: '' } });
   }
 
   run(code: string, name = 'optable'): void {
+    this.reset();
     this.requests = 0;
     const error = this.evaluate(code, name);
     if (error === 'stopped' || this.requests > MAX_REQUESTS) this.stop();
@@ -135,16 +124,13 @@ export class Session {
 
   /** Registers a tensor, and returns what the sandbox makes its object from. */
   share(tensor: Tensor): object {
-    const add = (): number => this.tensors.push(tensor) - 1;
-    const id = this.isTraced ? add() : remember(this.shared, `${tensor.dataType} ${tensor.shape}`, add);
+    const id = this.tensors.push(tensor) - 1;
     return { id, dataType: tensor.dataType, shape: tensor.shape.map(toDouble) };
   }
 
   report(kind: Fault['kind'], whole: string, details: Partial<Fault> = {}): undefined {
     const text = whole.length > MAX_TEXT && kind !== 'rejected' ? `${whole.slice(0, MAX_TEXT)}…` : whole;
-    if (this.isLost || this.isOver) return;
-    const isUntraced = !this.isTraced && kind !== 'misuse' && kind !== 'stopped';
-    this.faults.push({ kind, text, key: text, ...details, stack: details.stack ?? this.stack(), isUntraced });
+    if (!this.isLost && !this.isOver) this.faults.push({ kind, text, key: text, stack: this.stack, ...details });
   }
 
   /** Reports the use of an option or a method that the WebIDL lacks, unless it may be in a part that was not read. */
@@ -162,13 +148,11 @@ export class Session {
     this.isOver = true;
   }
 
-  private answer([kind, name, data]: Request): unknown {
+  private answer([kind, name, stack, data]: Request): unknown {
     const { dictionary } = this;
     if (++this.requests > MAX_REQUESTS) throw new Error(STOPPED);
-    if (kind === 'call') {
-      const count = this.faults.length;
-      return { ...this.call(name, data), isFinal: !this.isTraced && !this.isLost && this.faults.length === count };
-    }
+    this.stack = stack;
+    if (kind === 'call') return this.call(name, data) ?? {};
     if (kind === 'lost') this.isLost = true;
     if (kind === 'return') this.returned = data[0];
     if (kind === 'escape')
@@ -177,15 +161,13 @@ export class Session {
     if (kind === 'option' && dictionary) this.reportUnknown('reads the option', name, dictionary.typeName, options);
     // With no memory left for an error object, QuickJS throws null.
     if (kind === 'error' && /^(?:null|InternalError: (?:out of memory|interrupted))$/.test(name)) this.stop();
-    else if (kind === 'error')
-      this.report('thrown', `throws ${name}`, { stack: String(data), sources: this.answered.slice() });
+    else if (kind === 'error') this.report('thrown', `throws ${name}`, { sources: this.answered.slice() });
     return undefined;
   }
 
   private call(op: string, given: readonly Data[]): object | undefined {
     const { universe, bindings } = this.environment;
-    const stack = this.isTraced ? this.stack() : '';
-    this.last = { stack, word: op };
+    this.last = { stack: this.stack, word: op };
     const { overloads, operator } = this.environment.method(op);
     const conversions = overloads.map((each) => new Conversion(each, given, this.tensors, universe.dataTypes));
     // The overload is the one that has a place for each argument, and then has the fewest problems.
@@ -208,9 +190,9 @@ export class Session {
     if (!results || results.some(({ greatest }) => greatest)) return undefined;
     // The steps may return an input itself, but each result needs its own maker.
     const outputs = results.map(({ dataType, shape }) => new Tensor(dataType, shape));
-    const answered = { call, outputs, stack, sources };
+    const answered = { call, outputs, stack: this.stack, sources };
     this.answered.push(answered);
-    if (this.isTraced) for (const output of outputs) this.makers.set(output, answered);
+    for (const output of outputs) this.makers.set(output, answered);
     return { returns: signature.returns, outputs: outputs.map((output) => this.share(output)) };
   }
 

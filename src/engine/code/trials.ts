@@ -23,8 +23,6 @@ export interface Trial {
   readonly answered?: readonly Answered[];
 }
 
-/** After this many traced calls on the builder, a run is traced only for a fault that is new. */
-const TRACING_BUDGET = 100;
 /** No more calls than this are tried to make one fault's call smaller. */
 const MAX_SHRINKS = 12;
 
@@ -97,12 +95,10 @@ export function testEmulation(emulation: Emulation, environment: Environment): T
   session.dictionary = signature.args.findLast(({ members }) => members);
 
   let unknown: Trial | undefined;
-  const attempt = (call: Call, isTraced = false): (Trial & { call: Call }) | undefined => {
+  const attempt = (call: Call): (Trial & { call: Call }) | undefined => {
     const outcome = runCall(universe, operator, call);
     if (outcome.kind !== 'accepted' || session.isOver) return undefined;
-    session.reset();
-    session.isTraced = isTraced;
-    session.run(`$optable.test('${op}', [${argumentsOf(call, signature.args, session)}], ${isTraced})`);
+    session.run(`$optable.test('${op}', [${argumentsOf(call, signature.args, session)}])`);
     const isCompared = compareResult(session, outcome.outputs, signature.returns === 'tensors');
     if (isCompared || session.faults.length > 0) return { call, faults: session.faults };
     unknown ??= { faults: [], unknownOn: printCall(call, operator, universe) };
@@ -120,24 +116,14 @@ export function testEmulation(emulation: Emulation, environment: Environment): T
     }
   };
   const seen = new Set<string>();
-  /** Whether the fault is new. */
-  const note = (fault: string): boolean => !seen.has(fault) && Boolean(seen.add(fault));
   for (const call of testCalls({ universe, operator })) {
-    const [fault] = faultsOn(call).filter(note);
-    if (fault) shrink(call, fault, tried.size + MAX_SHRINKS);
+    const faults = faultsOn(call);
+    const unseen = faults.find((fault) => !seen.has(fault));
+    for (const fault of faults) seen.add(fault);
+    if (unseen) shrink(call, unseen, tried.size + MAX_SHRINKS);
   }
-
-  seen.clear();
-  let budget = TRACING_BUDGET;
   const trials = [...tried.values()].flatMap((trial) => trial ?? []).sort((a, b) => bySize(a.call, b.call));
-  const traced = trials.map((trial) => {
-    const untraced = trial.faults.filter(({ isUntraced }) => isUntraced).map(identityOf);
-    if (untraced.filter(note).length === 0 && (untraced.length === 0 || budget <= 0)) return trial;
-    const again = attempt(trial.call, true);
-    budget -= session.requests;
-    return again ?? trial;
-  });
-  return [...loading, ...traced, ...(unknown ? [unknown] : [])];
+  return [...loading, ...trials, ...(unknown ? [unknown] : [])];
 }
 
 export function runExample({ builders }: CodeBlock, environment: Environment): Trial[] {
