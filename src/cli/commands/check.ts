@@ -52,7 +52,7 @@ export async function run(source: string, flags: Flags): Promise<void> {
     const checked = await checkSource(source, settings);
     const failing = checked.findings.filter((finding) => failsRun(finding, strict));
     if (failing.length > 0) process.exitCode = EXIT.findings;
-    print(report(quiet ? { ...checked, findings: failing.filter(isError) } : checked, { fix, quiet }));
+    print(report(quiet ? { ...checked, findings: failing.filter(isError) } : checked, { offersFix: !fix, quiet }));
     if (quiet && !failing.every(isError)) printNote('--strict also fails on warnings, which --quiet hides.');
     if (complete) failIfOpen(checked.findings);
     if (!settings.updateBaseline) return;

@@ -6,7 +6,7 @@ import { boundsFor, type Checked, DEFAULT_MAX_RANK, type Report } from '../../mo
 import { emptySpecification } from '../../model/specification.js';
 import { checkedToJson } from '../../workspace/report-json.js';
 import { noPaint, paintFor, printable } from '../terminal.js';
-import { detailsOf, formatVerdict, type ReportOptions, ruleCounts, textReport, worstFirst } from './text.js';
+import { detailsOf, type ReportOptions, textReport } from './text.js';
 
 /** Describes a check that `message` prevented, as a report with that one finding. */
 export function notChecked(path: string, message: string): Checked {
@@ -34,13 +34,8 @@ function annotate(finding: Finding): string {
   return `::${command} ${pairs.join(',')}::${escapeData([printable(message), ...detailsOf(finding)].join('\n'))}`;
 }
 
-function github(checked: Checked, { quiet }: ReportOptions): string {
-  const annotations = worstFirst(abridged(checked.findings)).map(annotate);
-  return [...annotations, formatVerdict(checked, noPaint, quiet), ...ruleCounts(checked.findings)].join('\n');
-}
-
 export const REPORTERS = {
   text: (checked, options) => textReport(checked, paintFor(process.stdout), options),
   json: (checked) => printExactJson(checkedToJson({ ...checked, findings: abridged(checked.findings) }), 2),
-  github,
+  github: (checked, { quiet }) => textReport(checked, noPaint, { quiet }, annotate),
 } satisfies Record<string, (checked: Checked, options: ReportOptions) => string>;

@@ -14,8 +14,8 @@ const WORST_FIRST: readonly Severity[] = ['error', 'warning', 'hint'];
 const LABEL_WIDTH = 7;
 
 export interface ReportOptions {
-  /** `--fix` has run, so each fix that remains is one that it refused. */
-  readonly fix?: boolean;
+  /** Whether to suggest `--fix`. Once that has run, each fix that remains is one that it refused. */
+  readonly offersFix?: boolean;
   /** The findings have been cut down to the errors. */
   readonly quiet?: boolean;
 }
@@ -122,7 +122,7 @@ export function formatVerdict(checked: Checked, paint: Paint, quiet = false): st
 }
 
 /** Gives a line with the count of each rule. The rules with errors come first, and then the most frequent. */
-export function ruleCounts(findings: readonly Finding[]): string[] {
+function ruleCounts(findings: readonly Finding[]): string[] {
   const groups = groupBy(findings, ({ rule, severity }) => `${severity} ${rule}`);
   const rankOf = ([{ severity }]: [Finding, ...Finding[]]): number => WORST_FIRST.indexOf(severity);
   const width = Math.max(...[...groups.values()].map(([{ rule }]) => rule.length));
@@ -132,11 +132,11 @@ export function ruleCounts(findings: readonly Finding[]): string[] {
   return lines.length > 0 ? ['By rule:', ...lines] : [];
 }
 
-export function textReport(checked: Checked, paint: Paint, { fix: afterFix, quiet }: ReportOptions): string {
-  const fixable = afterFix ? 0 : checked.findings.filter(({ fix }) => fix && savedFix(fix)).length;
+export function textReport(checked: Checked, paint: Paint, options: ReportOptions, format = formatFinding): string {
+  const fixable = options.offersFix ? checked.findings.filter(({ fix }) => fix && savedFix(fix)).length : 0;
   return present(
-    ...worstFirst(abridged(checked.findings)).map((finding) => formatFinding(finding, paint)),
-    formatVerdict(checked, paint, quiet),
+    ...worstFirst(abridged(checked.findings)).map((finding) => format(finding, paint)),
+    formatVerdict(checked, paint, options.quiet),
     fixable > 0 &&
       `\`check --fix\` tries the fix of ${counted(fixable, 'finding')}, and keeps each that adds no finding.`,
     ...ruleCounts(checked.findings),
