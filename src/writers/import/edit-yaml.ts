@@ -6,7 +6,7 @@ import { CST, isAlias, isCollection, isMap, isNode, isPair, isScalar, isSeq, Lex
 import { type SourceFile, type Span, spanAt } from '../../base/source.js';
 import type { TypeSets } from '../../read/yaml/read-types.js';
 import { yamlSource } from '../../read/yaml/yaml-tree.js';
-import { NOT_STATED } from '../../render/definitions/folder.js';
+import { NOT_STATED } from '../../render/definitions/table-file.js';
 import { printYaml } from '../../render/definitions/yaml.js';
 
 type Entry = Pair<ParsedNode, ParsedNode | null>;

@@ -11,8 +11,8 @@ import { listedTypes, rowNamed, rowsNaming, variableIn } from '../../model/table
 import { type Config, readConfig } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
 import type { TypeSets } from '../../read/yaml/read-types.js';
-import type { Defaults, Family } from '../../render/definitions/folder.js';
-import { COPIED_SCHEMAS, familiesOf, newTableFile, statedEntries } from '../../render/definitions/folder.js';
+import { COPIED_SCHEMAS, familiesOf } from '../../render/definitions/folder.js';
+import { type Defaults, type Family, newTableFile, statedEntries } from '../../render/definitions/table-file.js';
 import { byColumn, typeListsIn, typeSetsValue } from '../../render/definitions/type-sets.js';
 import { flowList, mapOf } from '../../render/definitions/yaml.js';
 import { asWarning, lostTexts, type OwnText, readBack, wouldLose } from '../read-back.js';
