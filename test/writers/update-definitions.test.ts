@@ -173,6 +173,13 @@ test('a caption that the document lacks stays, and the difference is named', () 
   expect(refusalOf(updatedScan(DOCUMENT, `caption: My words\n${SCAN}`))).toEqual([[], reasons]);
 });
 
+test('an argument with an infinite default, which import leaves out, does not stop an update', () => {
+  const linked = DOCUMENT.replaceAll('axis, options)', 'axis, cap, options)');
+  const document = edited('long axis,', 'long axis, optional unrestricted double cap = Infinity,', linked);
+  const imported = Object.fromEntries(definitionsFolder(read(document), 'index.bs').files);
+  expect(updated(document, imported)).toMatchObject({ updated: [], findings: [] });
+});
+
 test('a new entry among blocks is a block, as import writes it', () => {
   const imported = (document) => Object.fromEntries(definitionsFolder(read(document), 'index.bs').files);
   const { after } = updated(DOCUMENT, imported(edited('  double decay = 0.7;\n', '')));

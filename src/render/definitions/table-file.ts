@@ -115,7 +115,7 @@ function tableEntries({ table, ...operator }: Family, defaults: Defaults): Field
 export function statedEntries(family: Family, defaults: Defaults): Map<string, unknown> {
   // `positional` is moved to the end, so that an update first changes the arguments, from which its default follows.
   const { positional: _, ...fields } = tableEntries(family, defaults);
-  const positional = flowList(positionalNames(family.parameters));
+  const positional = flowList(positionalNames(family.parameters.filter(isStated)));
   const id = family.table.id || undefined;
   return new Map(mapOf({ ...fields, id, options: optionsValue(family.options), positional }));
 }
