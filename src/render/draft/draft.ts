@@ -5,7 +5,7 @@ import { tracked } from '../../base/progress.js';
 import { capital } from '../../base/wording.js';
 import { formatOf } from '../../model/number-formats.js';
 import { isConstant, type Specification } from '../../model/specification.js';
-import { type Expression, isBuiltin, nodesIn, type Step } from '../../model/steps.js';
+import { isBuiltin, nodesIn, type Step } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { readDeclarations } from '../../read/bikeshed/idl/declarations.js';
 import { expand } from '../../read/bikeshed/markup/expand.js';
@@ -29,32 +29,28 @@ export interface Draft {
 /** `idl` writes a `{{link}}`, which Handlebars would read as its own tag. It drops the options that Handlebars appends. */
 const HELPERS = {
   idl: (...pieces: unknown[]): string => `{{${pieces.slice(0, -1).join('')}}}`,
-  an: (name: string): string => withArticle(name),
+  an: withArticle,
   article: (name: string): string => capital(withArticle(name).replace(/ .*/, '')),
   series: (items: readonly Record<string, string>[], key: string): string =>
     inSeries(items.map((item) => item[key] ?? '')),
 };
 
-function refuseUnworded(node: Step | Expression): void {
-  const remedy = 'Write these steps out';
-  if (node.kind === 'call' && node.routine.callee)
-    throw refusal(node, 'Steps in prose cannot call an operator', remedy);
-  if (node.kind === 'builtin' && node.name === 'tensor' && node.args.length === 3)
-    throw refusal(node, 'Steps in prose cannot give a tensor elements', remedy);
-}
-
+/** Gives the steps to draft, or refuses a definition with a part that prose can't express. */
 function bodyOf({ operators: [{ name, span, algorithm, parameters }], table }: Family): readonly Step[] {
   const [combination] = table.combinations ?? [];
   if (combination)
     throw refusal(combination, 'Steps in prose cannot refer to a table of combinations', 'State them with `require`');
   const input = parameters.find(({ type }) => isConstant(type));
-  if (input)
-    throw refusal(
-      input,
-      `WebIDL can't say that a call gives the elements of \`${input.name}\``,
-      'Make it an attribute',
-    );
-  for (const node of nodesIn(algorithm?.body ?? [])) refuseUnworded(node);
+  if (input) {
+    const problem = `WebIDL can't say that a call gives the elements of \`${input.name}\``;
+    throw refusal(input, problem, 'Make it an attribute');
+  }
+  for (const node of nodesIn(algorithm?.body ?? [])) {
+    if (node.kind === 'call' && node.routine.callee)
+      throw refusal(node, 'Steps in prose cannot call an operator', 'Write these steps out');
+    if (node.kind === 'builtin' && node.name === 'tensor' && node.args.length === 3)
+      throw refusal(node, 'Steps in prose cannot give a tensor elements', 'Write these steps out');
+  }
   if (algorithm?.form === 'yaml') return algorithm.body;
   throw refusal({ span }, `The steps of ${name} are already prose`, 'To draft it, give its definition `steps`');
 }
@@ -103,7 +99,6 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
     const rejection = engine('rejection', names).trim();
     const filled = (lines: readonly string[]): string[] =>
       lines.map((line) => line.replace(REJECTION, () => rejection));
-    const bodies = families.flatMap(bodyOf);
     const common = {
       ...names,
       title: plain(spec.title ?? 'Operators'),
@@ -114,7 +109,7 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
       maxDimension: formatNumber(spec.limits.maxDimension),
       maxElements: formatNumber(spec.limits.maxElements),
       glossary: [...spec.glossary].map(([term, own]) => ({ term: plain(term), meaning: paragraphsOf(own).join(' ') })),
-      casts: nodesIn(bodies).some((node) => isBuiltin(node, 'cast')) ? castViews(spec) : [],
+      casts: nodesIn(families.flatMap(bodyOf)).some((node) => isBuiltin(node, 'cast')) ? castViews(spec) : [],
       algorithms: shared.map((view) => engine('algorithm', { ...names, ...view, steps: filled(view.steps) }).trimEnd()),
     };
     // The sections go into the linked document, or else into one that declares what a drafted document does.

@@ -3,7 +3,7 @@
 
 import type { LocatedText } from '../../base/source.js';
 import { argumentNames, givesList, isOperand, type Parameter, type ParameterType } from '../../model/specification.js';
-import { type Expression, nodesIn, type Step } from '../../model/steps.js';
+import { nodesIn, type Step } from '../../model/steps.js';
 import { variableIn } from '../../model/table.js';
 import { formatValue } from '../../model/value.js';
 import { readDescription } from '../../read/markdown/description.js';
@@ -60,21 +60,17 @@ function graphView({ family, steps }: Section): object {
     furtherInputs: later.map(viewOf),
     given: inSeries([...attributes.map(mention), ...(options ? [`|${options.name}|`] : [])]),
     result: `|${steps.result.name}|`,
-    copies: steps.result.kind === 'operand',
+    copies: steps.result.isCopy,
     variables: steps.spare,
   };
 }
 
 /** Whether the steps use `%` other than to compare it with 0. The draft must then say which sign a remainder has. */
 function takesRemainder(body: readonly Step[]): boolean {
-  const signless = new Set<Expression>();
-  const expression = (node: Step | Expression): boolean => {
-    if (node.kind !== 'binary') return false;
-    const testsZero = ['==', '!='].includes(node.operator) && node.right.kind === 'literal' && node.right.value === 0;
-    if (testsZero) signless.add(node.left);
-    return node.operator === '%' && !signless.has(node);
-  };
-  return nodesIn(body).some(expression);
+  const operations = nodesIn(body).filter((node) => node.kind === 'binary');
+  const equalities = operations.filter(({ operator }) => operator === '==' || operator === '!=');
+  const signless = equalities.flatMap(({ left, right }) => (right.kind === 'literal' && right.value === 0 ? left : []));
+  return operations.some((node) => node.operator === '%' && !signless.includes(node));
 }
 
 export function sectionView(section: Section): object {

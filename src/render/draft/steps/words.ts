@@ -1,7 +1,7 @@
 // Words the values and conditions of steps in Bikeshed's markup. Unlike a cell, a step can link to terms of the Infra
 // standard and of the document, and it negates a clause at the verb ("is not").
 
-import { Level, partsAt, type Scope, wordingOf } from '../../../english/expression-words.js';
+import { Level, partsAt, type Scope, type Worded, wordingOf } from '../../../english/expression-words.js';
 import { type Part, text } from '../../../english/word-parts.js';
 import { FindingError, newFinding } from '../../../findings/finding.js';
 import type { BuiltinName } from '../../../model/builtins.js';
@@ -48,6 +48,8 @@ export function provisoFor(isOption: boolean): string {
 export const optionWords = (name: string, { operators: [{ options }] }: Family): string =>
   `|${options?.name}|.{{${options?.dictionary}/${name}}}`;
 
+const marked = (level: number, markup: string): Worded => ({ level, parts: [text(markup)] });
+
 export class StepWords {
   private readonly scope: Scope;
 
@@ -57,11 +59,8 @@ export class StepWords {
     private readonly planner: Planner,
     private readonly read: ReadonlySet<string>,
   ) {
-    const own: Scope['own'] = (node) => {
-      const [level, words] = this.own(node) ?? [];
-      return level === undefined ? undefined : { level, parts: [text(words as string)] };
-    };
-    this.scope = { dataTypes: context.spec.dataTypes, named: (name) => text(this.variable(name)), own };
+    const named: Scope['named'] = (name) => text(this.variable(name));
+    this.scope = { dataTypes: context.spec.dataTypes, named, own: (node) => this.own(node) };
   }
 
   variable(name: string): string {
@@ -142,30 +141,31 @@ export class StepWords {
   }
 
   /** Words a value for a step. Returns undefined if the wording of a cell will do. */
-  private own(node: Expression): [level: number, words: string] | undefined {
-    if (node.kind === 'call') return [Level.phrase, `the result of ${this.call(node)}`];
+  private own(node: Expression): Worded | undefined {
+    if (node.kind === 'call') return marked(Level.phrase, `the result of ${this.call(node)}`);
     if (node.kind === 'builtin' && node.name !== 'size') return this.builtin(node);
-    if (node.kind === 'option') return [Level.atom, optionWords(node.name, this.context.family as Family)];
-    if (node.kind === 'literal' && typeof node.value === 'string') return [Level.atom, this.string(node, node.value)];
+    if (node.kind === 'option') return marked(Level.atom, optionWords(node.name, this.context.family as Family));
+    if (node.kind === 'literal' && typeof node.value === 'string')
+      return marked(Level.atom, this.string(node, node.value));
     if (node.kind === 'binary' && (node.operator === '*' || node.operator === '%')) {
       const { operator, left, right } = node;
-      return [Level.product, `${this.value(left, Level.product)} ${operator} ${this.value(right, Level.sign)}`];
+      return marked(Level.product, `${this.value(left, Level.product)} ${operator} ${this.value(right, Level.sign)}`);
     }
     if (node.kind !== 'member') return undefined;
     const { member, tensor } = node;
     if (member === 'value') throw refusal(node, 'Steps in prose have no words for the elements of an input');
     if (!this.isOfDescriptor(tensor) || member === 'size') return undefined;
     // A cell links "shape" and "rank" to their definitions for an operand, which don't apply to a descriptor.
-    return [Level.atom, `${this.value(tensor, Level.atom)}'s ${member === 'type' ? 'data type' : member}`];
+    return marked(Level.atom, `${this.value(tensor, Level.atom)}'s ${member === 'type' ? 'data type' : member}`);
   }
 
-  private builtin(node: ExpressionOf<'builtin'>): [level: number, words: string] {
+  private builtin(node: ExpressionOf<'builtin'>): Worded {
     const { name, args } = node;
     const worded = args.map((arg) => wordingOf(arg, this.scope));
     const at = (level: number): string[] => worded.map((arg) => this.markup(partsAt(level, arg)));
     const [[first, second], sums] = [at(Level.atom), at(Level.sum)];
-    if (name === 'floor' || name === 'ceil') return [Level.atom, `${name}( ${at(Level.phrase)[0]} )`];
-    if (name === 'sum' || name === 'product') return [Level.noun, `the ${name} of the items of ${first}`];
+    if (name === 'floor' || name === 'ceil') return marked(Level.atom, `${name}( ${at(Level.phrase)[0]} )`);
+    if (name === 'sum' || name === 'product') return marked(Level.noun, `the ${name} of the items of ${first}`);
     // A bracket right after an algorithm's name would be parsed as its whole argument list, so "given" comes between.
     const resultOf = (term: string, direct: string): string =>
       `the result of [=${term}=] ${direct.startsWith('(') ? `given ${inSeries(sums)}` : direct}`;
@@ -188,6 +188,6 @@ export class StepWords {
       broadcast: resultOf('bidirectionally broadcasting', inSeries(sums)),
     };
     if (!wordings[name]) throw refusal(node, `Steps in prose have no words for \`${name}\``);
-    return [Level.phrase, wordings[name]];
+    return marked(Level.phrase, wordings[name]);
   }
 }

@@ -6,7 +6,7 @@ import { printCell } from '../../../model/print.js';
 import { allowsRank } from '../../../model/ranks.js';
 import { withOperands } from '../../../model/rewrite.js';
 import { givesList, type Parameter, positionalNames } from '../../../model/specification.js';
-import { type Expression, expressionsOf, operandsOf, type Step } from '../../../model/steps.js';
+import { type Expression, nodesIn, type Step } from '../../../model/steps.js';
 import { hasComputedRanks, listedTypes, type Row, rowsNaming, type Table, variableIn } from '../../../model/table.js';
 import { type Type, typeOfParameter } from '../../../model/types.js';
 import type { Value } from '../../../model/value.js';
@@ -21,11 +21,8 @@ export interface MethodSteps {
   /** The first steps. They enforce the table's input cells, and set the defaults that WebIDL cannot express. */
   readonly checks: readonly string[];
   readonly steps: readonly string[];
-  /**
-   * The variable that holds the result: the output's descriptor, a list of descriptors, or an operand whose type and
-   * shape the output copies.
-   */
-  readonly result: { readonly kind: 'descriptor' | 'list' | 'operand'; readonly name: string };
+  /** The variable that holds the outputs' descriptors, or with `isCopy`, an operand that the only output copies. */
+  readonly result: { readonly name: string; readonly isCopy: boolean };
   /** Maps each variable of the templates to a similar name that the steps don't use. */
   readonly spare: Readonly<Record<string, string>>;
 }
@@ -117,7 +114,7 @@ function planResult(planner: Planner, returned: Expression, table: Table): Metho
   const written = value.kind === 'name' ? planner.operand(value) : undefined;
   const wanted = isList ? 'outputDescs' : isCopy ? 'operand' : 'desc';
   const { name } = (written?.kind === 'name' ? written : planner.named(value, wanted)) as { name: string };
-  return { kind: isList ? 'list' : isCopy ? 'operand' : 'descriptor', name };
+  return { name, isCopy };
 }
 
 /** Names a parameter's type, or gives '' if callers pass different types. An `ending` of "s" makes it plural. */
@@ -167,11 +164,6 @@ export function methodSteps(family: Family, body: readonly Step[], context: Step
   };
 }
 
-/** The names that an expression itself tests with `given`. */
-function testedNames(node: Expression): (string | undefined)[] {
-  return node.kind === 'given' ? [nameIn(node.operand)] : operandsOf(node).flatMap(testedNames);
-}
-
 /**
  * Writes the algorithms that the methods use, each before those that it calls. Write all the methods first, because
  * their calls determine the algorithms' parameter types. @throws FindingError
@@ -181,7 +173,7 @@ export function algorithmViews(context: StepsContext): AlgorithmView[] {
   const views: AlgorithmView[] = [];
   for (let next = algorithms.next(); next; next = algorithms.next()) {
     const { parameters: names, body, span } = next.routine;
-    const tested = body.flatMap(expressionsOf).flatMap(testedNames);
+    const tested = nodesIn(body, () => false).flatMap((node) => (node.kind === 'given' ? nameIn(node.operand) : []));
     const bindings = next.parameters.map((known, at): [string, Binding] => {
       const name = names[at] as string;
       return [name, { ...known, optional: known.optional || tested.includes(name), value: make.variable(name, span) }];
