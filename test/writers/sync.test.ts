@@ -101,6 +101,12 @@ test.each([[[0]], [[19]], [[3, 9]], [[3, 10]], [[3, 11]], [[4, 5, 19]]])(
   },
 );
 
+test('the patch for two tables on one line changes that line once', () => {
+  const file = { path: 'a.bs', text: 'first\na b\nlast\n' };
+  const replacements = [6, 8].map((start) => ({ span: { file, start, end: start + 1 }, text: 'new' }));
+  expect(unifiedDiff(file, replacements)).toContain(' first\n-a b\n+new new\n last\n');
+});
+
 const written = async (text) => (await plan(text)).written['index.bs'];
 
 test.each([

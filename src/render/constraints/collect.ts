@@ -8,15 +8,7 @@ import { printExpression } from '../../model/print.js';
 import { withOperands } from '../../model/rewrite.js';
 import type { Operator } from '../../model/specification.js';
 import type { Expression, ExpressionOf, Routine, Step, StepOf } from '../../model/steps.js';
-import {
-  canReject,
-  namesUsed,
-  operandsOf,
-  optionsSetBy,
-  rootOf,
-  substepsOf,
-  variablesSetBy,
-} from '../../model/steps.js';
+import { canReject, namesUsed, operandsOf, optionsSetBy, substepsOf, variablesSetBy } from '../../model/steps.js';
 import { choice, isLiteral, simplified } from './simplify.js';
 
 /** What encloses a requirement: a condition, or with `variable`, a loop over the list `value`. */
@@ -106,9 +98,8 @@ export class Requirements {
   constructor(readonly operator: Operator) {
     const { parameters } = operator;
     this.names = new Set(parameters.map(({ name }) => name));
-    this.present = new Set(
-      parameters.flatMap((each) => (!each.optional || each.default !== undefined ? each.name : [])),
-    );
+    const alwaysSet = parameters.filter((each) => !each.optional || each.default !== undefined);
+    this.present = new Set(alwaysSet.map(({ name }) => name));
     this.runOperator(operator, { variables: new Map(), guards: [] });
   }
 
@@ -171,13 +162,10 @@ export class Requirements {
 
   private lookUp(key: string, frame: Frame, span: Span): Expression {
     const name = nameIn(key);
-    const isArgument =
-      (key === name ? !frame.call : !frame.callee) && this.operator.parameters.some((each) => each.name === name);
-    return (
-      frame.bound?.get(key) ??
-      frame.variables.get(key) ??
-      (isArgument ? variable(name, span) : { kind: 'absent', span })
-    );
+    const seesArguments = key === name ? !frame.call : !frame.callee;
+    const isArgument = seesArguments && this.operator.parameters.some((each) => each.name === name);
+    const initial: Expression = isArgument ? variable(name, span) : { kind: 'absent', span };
+    return frame.bound?.get(key) ?? frame.variables.get(key) ?? initial;
   }
 
   private evaluate(node: Expression, frame: Frame): Expression {
@@ -222,9 +210,8 @@ export class Requirements {
 
   private given(operand: Expression): Expression {
     const isNamed = operand.kind === 'name' || (operand.kind === 'call' && this.definitions.has(operand.routine.name));
-    return isNamed && !this.present.has(keyOf(operand))
-      ? given(operand)
-      : literal(operand.kind !== 'absent', operand.span);
+    const mayBeAbsent = isNamed && !this.present.has(keyOf(operand));
+    return mayBeAbsent ? given(operand) : literal(operand.kind !== 'absent', operand.span);
   }
 
   /** Lists a routine's requirements. Gives its result as an expression, or the call itself if its steps branch. */
@@ -280,7 +267,7 @@ export class Requirements {
     if (step.kind === 'require') this.require({ test: value, reason: step.reason, span }, frame);
     if (step.kind === 'unpack')
       for (const [at, name] of step.names.entries()) set(name, simplified(itemAt(value, literal(at, span))));
-    if (step.kind === 'assign' && rootOf(step.target) === step.target) set(keyOf(step.target), value);
+    if (step.kind === 'assign' && 'name' in step.target) set(keyOf(step.target), value);
     else if (step.kind === 'assign') {
       this.evaluate(step.target, frame);
       this.forget(step, 'after', frame);

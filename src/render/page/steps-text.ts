@@ -1,11 +1,9 @@
-import { type Span, spanAt, textOf } from '../../base/source.js';
+import { type Span, textOf } from '../../base/source.js';
 import type { Algorithm } from '../../model/specification.js';
 
-/** Removes the common indentation. The span may start in mid-line, so its column counts as its first line's indent. */
-function dedented(span: Span): string {
-  const { text } = span.file;
-  const lineStart = Math.max(text.lastIndexOf('\n', span.start - 1), text.lastIndexOf('\r', span.start - 1)) + 1;
-  const lines = (' '.repeat(span.start - lineStart) + textOf(span)).split(/\r\n?|\n/).map((line) => line.trimEnd());
+/** Removes the common indentation, and the empty lines at both ends. */
+function dedented(text: string): string {
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trimEnd());
   const indent = lines.reduce((least, line) => (line ? Math.min(least, line.search(/\S/)) : least), Infinity);
   return lines
     .map((line) => line.slice(indent))
@@ -43,8 +41,11 @@ function renumbered(prose: string): string {
 }
 
 export function stepsText(span: Span, form: Algorithm['form']): string {
-  if (form === 'yaml') return dedented(span);
+  const { file, start } = span;
+  // The span may start in mid-line, so its column counts as its first line's indent.
+  const lineStart = Math.max(file.text.lastIndexOf('\n', start - 1), file.text.lastIndexOf('\r', start - 1)) + 1;
+  const source = dedented(' '.repeat(start - lineStart) + textOf(span));
+  if (form === 'yaml') return source;
   // The sentence that introduces the steps is dropped, as the page's heading already names the algorithm.
-  const text = withoutMarkup(dedented(span)).replace(/^.*?\n(?= *\d+\.)/s, '');
-  return renumbered(dedented(spanAt({ path: span.file.path, text }, 0, text.length)));
+  return renumbered(dedented(withoutMarkup(source).replace(/^.*?\n(?= *\d+\.)/s, '')));
 }

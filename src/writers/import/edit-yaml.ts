@@ -11,7 +11,7 @@ import { printYaml } from '../../render/definitions/yaml.js';
 
 type Entry = Pair<ParsedNode, ParsedNode | null>;
 type Item = Entry | ParsedNode;
-type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
+type Collection = Pick<YAMLSeq.Parsed, 'flow' | 'range'> & { readonly items: readonly Item[] };
 /** A replacement of a range of the text. `isPartial` means that the key needs more changes after this one. */
 type Change = readonly [start: number, end: number, text: string, isPartial?: true];
 
@@ -115,29 +115,27 @@ function hasOwnLine(text: string, item: Item): boolean {
   return text.slice(lineStart(text, start), start).trim() === '' && /^ *,? *(?:#|\r?\n)/.test(text.slice(end));
 }
 
-function remove(text: string, collection: Collection, item: Item): Change {
+function remove(text: string, { flow, items }: Collection, item: Item): Change {
   const [start, end] = [startOf(text, item), endOf(text, item)];
-  if (!collection.flow || hasOwnLine(text, item)) {
+  if (!flow || hasOwnLine(text, item)) {
     return [lineStart(text, start), text.indexOf('\n', end) + 1 || text.length, ''];
   }
-  const items: readonly Item[] = collection.items;
   const [before, after] = [-1, 1].map((step) => items[items.indexOf(item) + step]);
   return before ? [endOf(text, before), end, ''] : [start, after ? startOf(text, after) : end, ''];
 }
 
 /** Inserts `printed` after the item `before`, or at the start. It must already have the collection's flow or block style. */
-function insert(text: string, collection: Collection, before: Item | undefined, printed: string): Change {
-  const items: readonly Item[] = collection.items;
+function insert(text: string, { flow, items, range }: Collection, before: Item | undefined, printed: string): Change {
   const after = items[before ? items.indexOf(before) + 1 : 0];
   const neighbour = before ?? after;
-  if (collection.flow && after && hasOwnLine(text, after)) {
+  if (flow && after && hasOwnLine(text, after)) {
     return [topOf(text, after), topOf(text, after), `${indentAt(text, startOf(text, after))}${printed},\n`];
   }
-  if (collection.flow || !neighbour) {
-    const at = before ? endOf(text, before) : collection.range[0] + 1;
+  if (flow || !neighbour) {
+    const at = before ? endOf(text, before) : range[0] + 1;
     return [at, at, before ? `, ${printed}` : printed + (neighbour ? ', ' : '')];
   }
-  const lines = printed.replace(/^/gm, indentAt(text, collection.range[0]));
+  const lines = printed.replace(/^/gm, indentAt(text, range[0]));
   const at = before ? lineEnd(text, endOf(text, before)) : topOf(text, neighbour);
   return [at, at, before ? `\n${lines}` : `${lines}\n`];
 }
@@ -249,16 +247,14 @@ function applied(text: string, { source, texts }: Written, [start, end, replacem
 
 /** Sets the key at `path` to its value in `wanted`, or removes it if it has none there. The value may name the `sets`. */
 export function withEntry(text: string, path: KeyPath, wanted: Tree, sets: TypeSets): string {
-  for (let now = text; ; ) {
-    const written = writtenYaml({ path: '', text: now });
-    const { contents, errors } = written.document;
-    const change = contents && errors.length === 0 && changeIn(written, contents, path, wanted, sets);
-    if (!change) return now;
-    const step = anchorMove(written, change) ?? change;
-    now = applied(now, written, step);
-    const [, , , isPartial] = step;
-    if (!isPartial) return now;
-  }
+  const written = writtenYaml({ path: '', text });
+  const { contents, errors } = written.document;
+  const change = contents && errors.length === 0 && changeIn(written, contents, path, wanted, sets);
+  if (!change) return text;
+  const step = anchorMove(written, change) ?? change;
+  const [, , , isPartial] = step;
+  const next = applied(text, written, step);
+  return isPartial ? withEntry(next, path, wanted, sets) : next;
 }
 
 /** Renames the key `from` in the top-level mapping `section`. */
