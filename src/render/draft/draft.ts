@@ -83,8 +83,6 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
     ...source,
     linked: undefined,
     links: { interface: names.builder, tensorInterface: names.tensor, dataTypeEnum: names.dataType },
-    // Tables that are not drafted stay, because any table with a "required" cell gives all tables those columns.
-    tables: source.tables.map((table) => families[tables.indexOf(table)]?.table ?? table),
     operators: new Map([
       ...source.operators,
       ...families.flatMap(({ operators }) => operators.map((each) => [each.name, each] as const)),

@@ -1,4 +1,4 @@
-import { type Span, textOf } from '../../base/source.js';
+import { lineAround, type Span, textOf } from '../../base/source.js';
 import type { Algorithm } from '../../model/specification.js';
 
 /** Removes the common indentation, and the empty lines at both ends. */
@@ -41,10 +41,8 @@ function renumbered(prose: string): string {
 }
 
 export function stepsText(span: Span, form: Algorithm['form']): string {
-  const { file, start } = span;
   // The span may start in mid-line, so its column counts as its first line's indent.
-  const lineStart = Math.max(file.text.lastIndexOf('\n', start - 1), file.text.lastIndexOf('\r', start - 1)) + 1;
-  const source = dedented(' '.repeat(start - lineStart) + textOf(span));
+  const source = dedented(' '.repeat(span.start - lineAround(span).start) + textOf(span));
   if (form === 'yaml') return source;
   // The sentence that introduces the steps is dropped, as the page's heading already names the algorithm.
   return renumbered(dedented(withoutMarkup(source).replace(/^.*?\n(?= *\d+\.)/s, '')));
