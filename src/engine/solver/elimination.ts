@@ -16,6 +16,9 @@ interface Inequality {
   readonly offset: bigint;
 }
 
+/** Inequalities by the text of their factors. The one with no unknowns has the empty key. */
+type System = Map<string, Inequality>;
+
 const MAX_INEQUALITIES = 400;
 /** A larger bound is not used as a coefficient in `factsAbout`, because a `Linear` sum could overflow. */
 const MAX_FACTOR = 2 ** 33;
@@ -105,15 +108,15 @@ function without(unknown: Term, upper: Inequality, lower: Inequality): Inequalit
 }
 
 /** The unknown whose elimination adds the fewest inequalities. */
-function cheapestUnknown(system: readonly Inequality[]): Term | undefined {
+function cheapestUnknown(system: System): Term | undefined {
   const counts = new Map<Term, { upper: number; lower: number }>();
-  for (const { factors } of system) {
+  for (const { factors } of system.values()) {
     for (const [term, factor] of factors) {
       remember(counts, term, () => ({ upper: 0, lower: 0 }))[factor > 0n ? 'upper' : 'lower']++;
     }
   }
   let best: Term | undefined;
-  let bestCost = MAX_INEQUALITIES - system.length;
+  let bestCost = MAX_INEQUALITIES - system.size;
   for (const [term, { upper, lower }] of counts) {
     if (upper * lower - upper - lower >= bestCost) continue;
     best = term;
@@ -122,17 +125,12 @@ function cheapestUnknown(system: readonly Inequality[]): Term | undefined {
   return best;
 }
 
-function strongest(system: readonly Inequality[]): Inequality[] {
-  const byFactors = new Map<string, Inequality>();
-  for (const row of system) {
-    const key = [...row.factors]
-      .map(([{ id, lo }, factor]) => `${id < 0 ? `#${lo}` : id}*${factor}`)
-      .sort()
-      .join();
-    const other = byFactors.get(key);
-    if (!other || other.offset < row.offset) byFactors.set(key, row);
-  }
-  return [...byFactors.values()];
+/** Adds an inequality to the system, unless that has one with the same factors which is at least as strong. */
+function include(system: System, row: Inequality): void {
+  const addends = [...row.factors].map(([{ id, lo }, factor]) => `${id < 0 ? `#${lo}` : id}*${factor}`);
+  const key = addends.sort().join();
+  const other = system.get(key);
+  if (!other || other.offset < row.offset) system.set(key, row);
 }
 
 /** True if the store has failed, or the linear part of the constraints has no solution. */
@@ -144,16 +142,20 @@ export function isLinearlyImpossible(store: Store, constraints: readonly Term[])
   const products = numeric.filter(({ operation }) => operation === 'product');
   const relations = numeric.flatMap((term) => (term.operation === 'sum' ? boundsOf(term) : factsAbout(term, products)));
   const unknowns = new Set(relations.flatMap(({ factors }) => [...factors.keys()]));
-  let system = [...relations, ...[...unknowns].flatMap(boundsOf)];
+  const system: System = new Map();
+  for (const row of [...relations, ...[...unknowns].flatMap(boundsOf)]) include(system, row);
   for (;;) {
-    system = strongest(system);
-    store.budget.spend(system.length);
-    if (system.some(({ factors, offset }) => factors.size === 0 && offset > 0n)) return true;
+    store.budget.spend(system.size);
+    if ((system.get('')?.offset ?? 0n) > 0n) return true;
     const unknown = cheapestUnknown(system);
     if (!unknown) return false;
-    const signed = (sign: number): Inequality[] =>
-      system.filter(({ factors }) => Math.sign(Number(factors.get(unknown) ?? 0n)) === sign);
-    const lowers = signed(-1);
-    system = [...signed(0), ...signed(1).flatMap((upper) => lowers.map((lower) => without(unknown, upper, lower)))];
+    const [uppers, lowers]: [Inequality[], Inequality[]] = [[], []];
+    for (const [key, row] of system) {
+      const factor = row.factors.get(unknown);
+      if (factor === undefined) continue;
+      system.delete(key);
+      (factor > 0n ? uppers : lowers).push(row);
+    }
+    for (const upper of uppers) for (const lower of lowers) include(system, without(unknown, upper, lower));
   }
 }
