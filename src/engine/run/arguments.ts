@@ -122,10 +122,9 @@ export function bindArguments(universe: Universe, { name: op, parameters }: Oper
     stop('invalid', `${op} has no argument \`${name}\`${hint && `.${hint}`}`);
   }
   const args = new Map<string, Value>();
-  for (const parameter of parameters) {
-    const { name, type } = parameter;
-    const value = call.args.get(name) ?? parameter.default;
-    if (value === undefined && !parameter.optional) stop('invalid', `${op} needs the argument \`${name}\``);
+  for (const { name, type, optional, default: usual } of parameters) {
+    const value = call.args.get(name) ?? usual;
+    if (value === undefined && !optional) stop('invalid', `${op} needs the argument \`${name}\``);
     if (value === undefined) continue;
     if (!hasKind(value, type)) stop('invalid', `\`${name}\` must be ${describeKind(type)}`);
     if (isConstant(type)) checkElements(name, value, universe);

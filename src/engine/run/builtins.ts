@@ -132,10 +132,9 @@ export const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) 
     return [...asNumbers(list, span), wanted].findIndex((each) => valuesEqual(each, wanted));
   },
   concat: (args, { span }) => {
-    const lists = args.map((list) => asList(list, span));
-    const length = lists.reduce((total, list) => total + list.length, 0);
+    const length = args.reduce<number>((total, list) => total + asList(list, span).length, 0);
     checkListLength(length, span);
-    return ([] as Value[]).concat(...lists);
+    return ([] as Value[]).concat(...args);
   },
   reverse: ([list], { span }) => [...asList(list, span)].reverse(),
   range,

@@ -1,15 +1,8 @@
 // Distinguishes an infinite loop, which is a fault of the steps, from a loop that only exceeds the step limit.
 import { compare, isNum } from '../../base/number.js';
 import { returning } from '../../model/constructors.js';
-import {
-  canReject,
-  type Expression,
-  namesUsed,
-  nodesIn,
-  type Step,
-  type StepOf,
-  variablesSetBy,
-} from '../../model/steps.js';
+import type { Expression, Step, StepOf } from '../../model/steps.js';
+import { canReject, namesUsed, nodesIn, variablesSetBy } from '../../model/steps.js';
 
 /** Whether the step may change a variable or an option that the expression reads. */
 function changes(step: Step | Expression, node: Expression): boolean {

@@ -3,11 +3,11 @@ import type { Outcome } from '../../model/call.js';
 
 /** Thrown to end a run from any depth. It is not an Error, as rejections are common and capturing a stack is slow. */
 export class Halt {
-  constructor(readonly outcome: Outcome) {}
+  constructor(readonly outcome: Exclude<Outcome, { kind: 'accepted' }>) {}
 }
 
 /** Returns the result of `attempt`, or the outcome of the `Halt` that it throws. */
-export function untilHalt<Result>(attempt: () => Result): Result | Outcome {
+export function untilHalt<Result>(attempt: () => Result): Result | Halt['outcome'] {
   try {
     return attempt();
   } catch (error) {

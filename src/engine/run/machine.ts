@@ -122,10 +122,8 @@ export class Machine implements CellScope {
     this.step = step.span;
     this.spend(1);
     switch (step.kind) {
-      case 'assign': {
-        const [name, value] = this.assign(step.target, this.evaluate(step.value));
-        return this.note(step, `${name} =`, value);
-      }
+      case 'assign':
+        return this.assign(step, step.target, this.evaluate(step.value));
       case 'unpack': {
         const { names, value } = step;
         const items = asList(this.evaluate(value), value.span);
@@ -196,11 +194,11 @@ export class Machine implements CellScope {
     return undefined;
   }
 
-  /** Assigns to a variable or to a part of one. Returns the variable's name and its whole new value. */
-  private assign(target: Expression, value: Value): [string, Value] {
+  /** Assigns to a variable or to a part of one. The trace shows the variable's whole new value. */
+  private assign(step: Step, target: Expression, value: Value): undefined {
     if (target.kind === 'name' || target.kind === 'option') {
       (target.kind === 'name' ? this.variables : this.options).set(target.name, value);
-      return [target.name, value];
+      return this.note(step, `${target.name} =`, value);
     }
     if (target.kind === 'index') {
       const items = [...asList(this.evaluate(target.list), target.list.span)];
@@ -209,7 +207,7 @@ export class Machine implements CellScope {
       items[at] = value;
       checkListLength(items.length, target.span);
       this.spend(items.length / ITEMS_PER_STEP);
-      return this.assign(target.list, items);
+      return this.assign(step, target.list, items);
     }
     if (target.kind !== 'member' || (target.member !== 'shape' && target.member !== 'type')) {
       return fault(target.span, 'this cannot be assigned to');
@@ -217,7 +215,7 @@ export class Machine implements CellScope {
     const old = asTensor(this.evaluate(target.tensor), target.tensor.span);
     const dataType = target.member === 'type' ? asString(value, target.span) : old.dataType;
     const shape = target.member === 'shape' ? asNumbers(value, target.span) : old.shape;
-    return this.assign(target.tensor, new Tensor(dataType, shape, { origin: this.step }));
+    return this.assign(step, target.tensor, new Tensor(dataType, shape, { origin: this.step }));
   }
 
   private position({ index, span }: ExpressionOf<'index'>, length: number, end = length): number {
@@ -321,8 +319,7 @@ export class Machine implements CellScope {
     const { universe } = this;
     const [passed, bound] = [new Map<string, Value>(), new Map<string, Value>()];
     const values = callee.parameters.map(({ name, optional, default: usual }, at) => {
-      const arg = args[at] as Expression;
-      const given = optional ? this.evaluateOptional(arg) : this.evaluate(arg);
+      const given = optional ? this.evaluateOptional(args[at] as Expression) : this.evaluate(args[at] as Expression);
       const value = given ?? usual;
       if (given !== undefined) passed.set(name, given);
       if (value !== undefined) bound.set(name, value);
@@ -337,7 +334,7 @@ export class Machine implements CellScope {
       if ((givesList(callee) ?? isList(value)) === isList(value)) return value;
       return isList(value) ? (value[0] ?? fault(end, 'the steps give no output')) : [value];
     } catch (signal) {
-      if (!(signal instanceof Halt) || signal.outcome.kind === 'accepted') throw signal;
+      if (!(signal instanceof Halt)) throw signal;
       const { reason } = signal.outcome;
       const inner = { span, reason, text: printCall({ op: routine.name, args: passed }, callee, universe) };
       throw new Halt({ ...signal.outcome, reason: `in ${routine.name}, ${reason}`, inner });
