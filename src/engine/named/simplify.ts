@@ -1,7 +1,7 @@
 // Shortens formulas. The solver's normal form does the algebra, and this file drops what the conditions make redundant.
 import { Linear } from '../solver/linear.js';
 import { isBoolean } from '../solver/logic.js';
-import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
+import { constant, FALSE, type Operation, type Term, TRUE } from '../solver/term.js';
 import type { Formula, Sizes } from './sizes.js';
 import { conjunction, difference, equality, formula, negation, variablesOf } from './sizes.js';
 
@@ -10,28 +10,32 @@ const MAX_NAMES_TRIED = 4;
 
 const factorsOf = (term: Term): readonly Term[] => (term.operation === 'product' ? term.args : [term]);
 
-/** Divides the terms by a positive integer factor that all their addends share. Undefined if there is none. */
-function cancelled(terms: readonly Term[]): Formula[] | undefined {
+/** Applies an operation to terms divided by a positive integer factor of all their addends, if they have one. */
+function cancelled(terms: readonly Term[], operation: Operation, offset = 0): Formula | undefined {
   const sums = terms.map((term) => Linear.of(term));
   const products = sums.flatMap(({ atoms }) => atoms.map(factorsOf));
   const common = products[0]?.find(
     (factor) => factor.integer && factor.lo > 0 && products.every((each) => each.includes(factor)),
   );
-  if (!common || sums.some(({ offset }) => offset !== 0)) return undefined;
+  if (!common || sums.some((sum) => sum.offset !== 0)) return undefined;
   const divided = (factors: readonly Term[]): Formula =>
     formula('product', factors.toSpliced(factors.indexOf(common), 1));
-  return sums.map(({ atoms, factors }) => formula('sum', atoms.map(factorsOf).map(divided), 0, factors));
+  const args = sums.map(({ atoms, factors }) => formula('sum', atoms.map(factorsOf).map(divided), 0, factors));
+  return formula(operation, args, offset);
 }
 
-function readableComparison(term: Term): Formula | undefined {
+/** Rewrites a term into an equal formula that reads better than the solver's normal form, if there is one. */
+function readableForm(term: Term): Formula | undefined {
   const { operation, offset } = term;
+  if (operation === 'divide' || operation === 'quotient') return cancelled(term.args, operation);
+  if (operation !== 'equals' && operation !== 'atMost') return undefined;
   const compared = term.args[0] as Term;
   const [a, b] = compared.args as [Term, Term];
   // For a boolean `b`, `b == 1` is just `b`, and `b == 0` is its negation.
   if (operation === 'equals' && isBoolean(compared)) return offset === 1 ? compared : negation(compared);
   if (operation === 'equals' && compared.operation === 'remainder' && offset === 0) {
-    const args = cancelled([a, b]);
-    return args && formula('equals', [formula('remainder', args)]);
+    const rest = cancelled([a, b], 'remainder');
+    return rest && formula('equals', [rest]);
   }
   // `floorDiv(a, b) <= 2` is `a < 3 * b`, and `a / b <= 2` is `a <= 2 * b`.
   if (operation === 'atMost' && compared.operation === 'quotient' && b.lo > 0) {
@@ -42,15 +46,7 @@ function readableComparison(term: Term): Formula | undefined {
   }
   // A common factor cancels: `n * d == 768 * n` is `d == 768`. It also cancels in an integer `<= -1`, which is `< 0`.
   const withZero = offset === 0 || (operation === 'atMost' && offset === -1 && compared.integer);
-  const args = withZero && !compared.unbounded ? cancelled([compared]) : undefined;
-  return args && formula(operation, args, offset);
-}
-
-/** Rewrites a term into an equal formula that reads better than the solver's normal form, if there is one. */
-function readableForm(term: Term): Formula | undefined {
-  if (term.operation === 'equals' || term.operation === 'atMost') return readableComparison(term);
-  const args = term.operation === 'divide' || term.operation === 'quotient' ? cancelled(term.args) : undefined;
-  return args && formula(term.operation, args);
+  return withZero && !compared.unbounded ? cancelled([compared], operation, offset) : undefined;
 }
 
 /** Simplifies each condition under the assumption of all the others, which keeps their conjunction equivalent. */

@@ -7,7 +7,7 @@ import { product } from '../solver/arithmetic.js';
 import type { Budget } from '../solver/budget.js';
 import { valueAt } from '../solver/exact-bounds.js';
 import { atMost } from '../solver/logic.js';
-import { rebuild } from '../solver/rewrite.js';
+import { type Form, rebuild } from '../solver/rewrite.js';
 import { search } from '../solver/search.js';
 import { Store } from '../solver/store.js';
 import type { Strings } from '../solver/strings.js';
@@ -17,11 +17,8 @@ import { constant, type Operation, settled, type Term } from '../solver/term.js'
  * The structure of a solver term, without the interval that it had on one path. Every term is a formula, but a formula
  * must be converted with `Sizes.termOf` before the solver can use it.
  */
-export interface Formula {
-  readonly operation: Operation;
+export interface Formula extends Form {
   readonly args: readonly Formula[];
-  readonly offset: number;
-  readonly numbers: readonly number[];
   /** For a variable, this is the index of its dimension's name. */
   readonly id?: number;
   readonly value?: Num;

@@ -1,17 +1,16 @@
 // Implements the built-in functions for arguments that are lists of any length.
 import type { Span } from '../../base/source.js';
-import type { BuiltinName } from '../../model/builtins.js';
 import { finite, shift, subtract } from '../solver/linear.js';
 import { all, atMost, below, equal, max, not, pick } from '../solver/logic.js';
 import { GiveUp, ONE, type Term, ZERO } from '../solver/term.js';
 import { agree, commonDimension, divides, stretches } from '../symbolic/broadcast.js';
-import { type Arguments, count, IMPLEMENTATIONS, newLength } from '../symbolic/builtins.js';
+import { type Arguments, count, IMPLEMENTATIONS, newLength, type Primitive } from '../symbolic/builtins.js';
 import { booleanOf, type List, numberOf, type Symbolic } from '../symbolic/values.js';
 import type { AllRanksContext } from './context.js';
 import { countOf, distinctOf, extremeOf, indexOf, productOf, sumOf } from './folds.js';
 import type { Facts } from './knowledge.js';
-import type { LazyList } from './lists.js';
-import { anyNumberOf, concat, drop, everyIndex, everyOf, isLong, lazyList, numberAt, reverse, take } from './lists.js';
+import * as long from './lists.js';
+import { anyNumberOf, everyIndex, isLong, type LazyList, lazyList, numberAt } from './lists.js';
 
 type Builtin = (context: AllRanksContext, args: Arguments, span: Span) => Symbolic;
 
@@ -28,7 +27,7 @@ function shapesIn(context: AllRanksContext, args: Arguments, span: Span): [List,
 
 /** Whether each item of a list of booleans meets `wanted`. By default, it must be true. */
 function allAre(context: AllRanksContext, value: Symbolic, span: Span, wanted = (item: Term): Term => item): Term {
-  return everyOf(context.facts, context.anyList(value, span), (item) => {
+  return context.every(context.anyList(value, span), (item) => {
     if (item.kind !== 'boolean') throw new GiveUp('a list of booleans holds something else');
     return wanted(item.term);
   });
@@ -74,22 +73,34 @@ function oneWay(ranksFit: typeof equal, fitsAt: (from: List, to: List, index: Te
   };
 }
 
+/** Applies an operator that compares whole values. Scalars and short lists of numbers need no quantified facts. */
+export function compare(context: AllRanksContext, operator: '==' | '!=' | 'in', args: Arguments, span: Span): Symbolic {
+  const [a, b] = args;
+  const isPlain = (value: Symbolic): boolean =>
+    'term' in value || (value.kind === 'list' && value.numeric && !isLong(value));
+  const inRange = operator === 'in' && a.kind === 'number' && !a.term.unbounded && b.kind === 'list' && b.start;
+  if (inRange || args.every(isPlain)) return IMPLEMENTATIONS[operator](context, args, span);
+  if (operator === 'in') return booleanOf(long.containsLong(context.facts, context.anyList(b, span), a));
+  const same = long.areEqualLong(context.facts, a, b);
+  return booleanOf(operator === '==' ? same : not(same));
+}
+
 /** The proof for all ranks gives up if a built-in with no rule here is given such a list. */
-export const LONG_BUILTINS: Readonly<Partial<Record<BuiltinName, Builtin>>> = {
+export const LONG_BUILTINS: Readonly<Partial<Record<Primitive, Builtin>>> = {
   size: IMPLEMENTATIONS.size,
   isList: IMPLEMENTATIONS.isList,
   tensor: IMPLEMENTATIONS.tensor,
-  take: (context, [list, size], span) => take(context.anyList(list, span), count(context, size, span)),
-  drop: (context, [list, size], span) => drop(context.anyList(list, span), count(context, size, span)),
+  take: (context, [list, size], span) => long.take(context.anyList(list, span), count(context, size, span)),
+  drop: (context, [list, size], span) => long.drop(context.anyList(list, span), count(context, size, span)),
   slice: (context, [list, from, to], span) => {
     const start = count(context, from, span);
-    return drop(take(context.anyList(list, span), count(context, to as Symbolic, span)), start);
+    return long.drop(long.take(context.anyList(list, span), count(context, to as Symbolic, span)), start);
   },
   repeat: (context, [item, size], span) => lazyList(newLength(context, size, span), item.kind === 'number', () => item),
   indexOf: (context, [list, item], span) =>
     numberOf(indexOf(context.facts, numbersIn(context, list, span), finite(context.scalar(item, 'number', span)))),
-  concat: (context, args, span) => args.map((arg) => context.anyList(arg, span)).reduce(concat),
-  reverse: (context, [list], span) => reverse(context.anyList(list, span)),
+  concat: (context, args, span) => args.map((arg) => context.anyList(arg, span)).reduce(long.concat),
+  reverse: (context, [list], span) => long.reverse(context.anyList(list, span)),
   sum: (context, [list], span) => numberOf(sumOrCount(context.facts, context.anyList(list, span))),
   product: (context, [list], span) => numberOf(productOf(context.facts, context.anyList(list, span))),
   max: extreme('max'),
@@ -103,7 +114,8 @@ export const LONG_BUILTINS: Readonly<Partial<Record<BuiltinName, Builtin>>> = {
     const [only, other] = shapes.filter(({ length }) => length.hi > 0);
     if (only && !other) return only;
     context.require(broadcastable(context, shapes), span);
-    return reverse(lazyList(longest(shapes), true, (distance) => numberOf(commonDimension(aligned(shapes, distance)))));
+    const fromEnd = (distance: Term): Symbolic => numberOf(commonDimension(aligned(shapes, distance)));
+    return long.reverse(lazyList(longest(shapes), true, fromEnd));
   },
   broadcastable: (context, args, span) => booleanOf(broadcastable(context, shapesIn(context, args, span))),
   broadcastsTo: oneWay(atMost, (from, to, distance) => stretches(...(aligned([from, to], distance) as [Term, Term]))),

@@ -2,38 +2,27 @@
 // single arbitrary iteration, and another continues after the loop. Both start from the loop's invariants.
 
 import type { Span } from '../../base/source.js';
-import type { BuiltinName } from '../../model/builtins.js';
 import type { Expression, ExpressionOf, Step, StepOf } from '../../model/steps.js';
 import { expressionsOf, operandsOf, substepsOf } from '../../model/steps.js';
 import type { Flow, Returned } from '../run/machine.js';
 import { shift, subtract } from '../solver/linear.js';
 import { atMost, below, equal, min, not } from '../solver/logic.js';
-import { constant, FALSE, GiveUp, isFixed, sameTerm, type Term, TRUE, truth } from '../solver/term.js';
-import { type Arguments, IMPLEMENTATIONS, OPERATORS } from '../symbolic/builtins.js';
+import { constant, FALSE, GiveUp, isFixed, sameTerm, type Term, TRUE, truth, ZERO } from '../solver/term.js';
+import type { Arguments, Primitive } from '../symbolic/builtins.js';
 import type { Monitor } from '../symbolic/context.js';
 import { Executor } from '../symbolic/executor.js';
 import { jumps, namesSetBy } from '../symbolic/flow.js';
-import { itemAt, withItem as withShortItem } from '../symbolic/lists.js';
-import type { Binding, List, Operand, Scalar, Symbolic } from '../symbolic/values.js';
-import { always, booleanOf, listOf } from '../symbolic/values.js';
-import { LONG_BUILTINS } from './builtins.js';
+import { withItem as withShortItem } from '../symbolic/lists.js';
+import type { Binding, List, Operand, Symbolic } from '../symbolic/values.js';
+import { always, listOf } from '../symbolic/values.js';
+import { compare, LONG_BUILTINS } from './builtins.js';
 import type { AllRanksContext } from './context.js';
 import { filtered } from './folds.js';
 import { type Guess, Invariants, type Loop } from './invariants.js';
 import { eachPath, Iteration } from './iteration.js';
 import { Facts, within } from './knowledge.js';
 import type { LazyList } from './lists.js';
-import {
-  areEqualLong,
-  concat,
-  containsLong,
-  isLong,
-  itemOf,
-  lazyList,
-  MAX_SHORT_LENGTH,
-  mergeLong,
-  withItem,
-} from './lists.js';
+import { concat, isLong, itemOf, lazyList, MAX_SHORT_LENGTH, mergeLong, withItem } from './lists.js';
 
 /** Marks a check that only the proof needs. If it fails, a value was not tracked, but the steps may be right. */
 export const IS_FOLLOWED = 'has a value that was followed through the loop';
@@ -110,10 +99,6 @@ export class AllRanksExecutor extends Executor {
     return indices.map((index) => context.tensor(itemOf(value, index) ?? context.unreachable(), span));
   }
 
-  override countOf(shape: List, span: Span): Term {
-    return (this.builtin('product', [shape], span) as Scalar).term;
-  }
-
   protected override evaluateOptional(node: Expression): Binding | undefined {
     const binding = super.evaluateOptional(node);
     if (node.kind === 'name' && this.stale.has(node.name))
@@ -121,19 +106,9 @@ export class AllRanksExecutor extends Executor {
     return binding;
   }
 
-  protected override evaluate(node: Expression): Symbolic {
-    if (node.kind === 'index') {
-      const { context } = this;
-      const list: LazyList = context.anyList(this.evaluate(node.list), node.list.span);
-      const index = this.position(node, list.length);
-      const isExpanded = list.numeric && !isLong(list) && !(list.item && this.inIteration);
-      return isExpanded ? itemAt(context, list, index) : (itemOf(list, index) ?? context.unreachable());
-    }
-    if (node.kind === 'builtin') return this.builtin(node.name, node.args.map(this.evaluate, this), node.span);
-    if (node.kind === 'binary' && (node.operator === '==' || node.operator === '!=' || node.operator === 'in')) {
-      return this.compare(node.operator, this.evaluate(node.left), this.evaluate(node.right), node.span);
-    }
-    return super.evaluate(node);
+  protected override itemAt(list: LazyList, index: Term): Symbolic {
+    const isExpanded = list.numeric && !isLong(list) && !(list.item && this.inIteration);
+    return isExpanded ? super.itemAt(list, index) : (itemOf(list, index) ?? this.context.unreachable());
   }
 
   /**
@@ -143,7 +118,7 @@ export class AllRanksExecutor extends Executor {
   protected override call(node: ExpressionOf<'call'>, values: readonly (Binding | undefined)[]): Symbolic {
     const { knowledge, path } = this.context;
     if (this.operator.algorithm?.form !== 'yaml' || this.inIteration) return super.call(node, values);
-    for (const { source, value } of knowledge.notes('call')) {
+    for (const { source, value } of knowledge.entriesOf('call')) {
       const [args, result] = value as [typeof values, Symbolic];
       const agrees = (arg: Binding | undefined, at: number): boolean =>
         arg?.given === values[at]?.given && isSame(arg?.value, values[at]?.value);
@@ -156,21 +131,11 @@ export class AllRanksExecutor extends Executor {
     return result;
   }
 
-  private builtin(name: BuiltinName, args: readonly Symbolic[], span: Span): Symbolic {
+  override apply(name: Primitive, args: Arguments, span: Span): Symbolic {
+    if (name === '==' || name === '!=' || name === 'in') return compare(this.context, name, args, span);
     const long = (name === 'repeat' || args.some((arg) => this.isOpen(arg))) && LONG_BUILTINS[name];
     if (!long && args.some(isLong)) throw new GiveUp(`${name} is given a list of any length`);
-    return (long || IMPLEMENTATIONS[name])(this.context, args as Arguments, span);
-  }
-
-  private compare(operator: '==' | '!=' | 'in', a: Symbolic, b: Symbolic, span: Span): Symbolic {
-    const { context } = this;
-    const isPlain = (value: Symbolic): boolean =>
-      'term' in value || (value.kind === 'list' && value.numeric && !isLong(value));
-    const inRange = operator === 'in' && a.kind === 'number' && !a.term.unbounded && b.kind === 'list' && b.start;
-    if (inRange || (isPlain(a) && isPlain(b))) return OPERATORS[operator](context, [a, b], span);
-    if (operator === 'in') return booleanOf(containsLong(context.facts, context.anyList(b, span), a));
-    const same = areEqualLong(context.facts, a, b);
-    return booleanOf(operator === '==' ? same : not(same));
+    return long ? long(this.context, args, span) : super.apply(name, args, span);
   }
 
   /** Merges two values only inside a loop. Elsewhere the path forks, which keeps more facts about each list. */
@@ -230,7 +195,7 @@ export class AllRanksExecutor extends Executor {
 
     const { result: sample, ...probe } = facts.probe(length, made);
     if (!sample) {
-      context.path.assume(atMost(length, FALSE));
+      context.path.assume(atMost(length, ZERO));
       return listOf([]);
     }
     // An accepted call has passed every iteration, so the requirements in the body hold at every index.
@@ -253,7 +218,7 @@ export class AllRanksExecutor extends Executor {
 
     const { path } = this.context;
     const invariants = new Invariants(this.context, step, this.variables, this.context.guessing.refuted(step));
-    if (!path.retracing) this.check(step, invariants.guesses(this.context.facts, this.variables, constant(0)));
+    if (!path.retracing) this.check(step, invariants.guesses(this.context.facts, this.variables, ZERO));
     this.stale = new Set([...this.stale, ...invariants.forgotten]);
     const iterations = this.context.facts.variable(0, Infinity);
     const inside = this.context.facts.variable(0, 1);
@@ -358,7 +323,7 @@ export class AllRanksExecutor extends Executor {
       return TRUE;
     };
     facts.each(iterations, passes);
-    if (!source) facts.later(iterations, 0, () => passes(shift(iterations, -1), facts.under(below(FALSE, iterations))));
+    if (!source) facts.later(iterations, 0, () => passes(shift(iterations, -1), facts.under(below(ZERO, iterations))));
     this.variables = invariants.after(facts, iterations);
   }
 }

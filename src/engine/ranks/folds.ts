@@ -29,7 +29,7 @@ interface Fold {
 
 /** States that `value` equals the same fold of any equal list. The fact is used for questions about `subject`. */
 function compareFolds(facts: Facts, topic: FoldName, list: List, value: Term, subject: Term): void {
-  for (const note of facts.knowledge.notes(topic)) {
+  for (const note of facts.knowledge.entriesOf(topic)) {
     const other = note.value as Fold;
     if (other.value === subject) continue;
     const both = facts.under(other.guard);
@@ -202,7 +202,7 @@ export function countOf(facts: Facts, source: List, keeps: TermAt): Term {
   });
 
   facts.later(count, RARELY_NEEDED, () => {
-    const once = facts.knowledge.notes('distinct').find((note) => note.source === source);
+    const once = facts.knowledge.entriesOf('distinct').find((note) => note.source === source);
     const byItem = once && source.numeric && anyNumberOf(facts, source).integer;
     for (const side of [kept, dropped]) {
       facts.each(length, (index) => implies(side.has(index), below(ZERO, side.count)));

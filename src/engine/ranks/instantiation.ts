@@ -4,7 +4,7 @@ import { shift } from '../solver/linear.js';
 import { equal, implies } from '../solver/logic.js';
 import { type Answer, search } from '../solver/search.js';
 import { sameTerm, settled, type Term, ZERO } from '../solver/term.js';
-import type { Entry, ForAll, Knowledge, Lemma, Read } from './knowledge.js';
+import type { ForAll, Knowledge, Lemma, Read } from './knowledge.js';
 
 /** Each try at a question states more facts. This many tries come first that state only facts relevant to it. */
 const NARROW_TRIES = 4;
@@ -26,9 +26,6 @@ function instantiation(knowledge: Knowledge): (attempt: number) => boolean {
   const compared = new Map<Read, Set<Read>>();
   let seen = entries.length;
 
-  const all = <Kind extends Entry['kind']>(kind: Kind): Extract<Entry, { kind: Kind }>[] =>
-    entries.filter((entry): entry is Extract<Entry, { kind: Kind }> => entry.kind === kind);
-
   function mark(term: Term): void {
     if (!term.store || relevant.has(term)) return;
     relevant.add(term);
@@ -39,7 +36,7 @@ function instantiation(knowledge: Knowledge): (attempt: number) => boolean {
   function follow(): void {
     for (const entry of entries.slice(seen)) if (entry.kind === 'fact') mark(entry.condition);
     seen = entries.length;
-    for (const { index, value } of all('read').reverse()) if (relevant.has(value)) mark(index);
+    for (const { index, value } of knowledge.entriesOf('read').reverse()) if (relevant.has(value)) mark(index);
   }
 
   function apply(rule: ForAll, reads: readonly Read[], attempt: number): void {
@@ -77,17 +74,17 @@ function instantiation(knowledge: Knowledge): (attempt: number) => boolean {
     const isRelevant = (term?: Term): boolean => attempt >= NARROW_TRIES || (term !== undefined && relevant.has(term));
     const relevantReads = (): Read[] => {
       follow();
-      return all('read').filter(({ value }) => isRelevant(value));
+      return knowledge.entriesOf('read').filter(({ value }) => isRelevant(value));
     };
-    store.budget.spend(before);
+    store.budget.spend(store.demanded.length);
     follow();
-    for (const lemma of all('lemma')) {
+    for (const lemma of knowledge.entriesOf('lemma')) {
       if (stated.has(lemma) || lemma.delay > attempt || !isRelevant(lemma.subject) || store.failed) continue;
       stated.add(lemma);
       lemma.state();
     }
     const reads = relevantReads();
-    for (const rule of all('forAll')) apply(rule, reads, attempt);
+    for (const rule of knowledge.entriesOf('forAll')) apply(rule, reads, attempt);
     compare(relevantReads());
     return entries.length + store.demanded.length > before;
   };

@@ -16,10 +16,10 @@ function noFork(): never {
 export class Iteration extends Path {
   private readonly taken: Term[] = [];
 
-  /** If `decisions` is given, it picks a side at each fork, and all later assumptions are guarded by that side. */
+  /** If `sideAt` is given, it picks a side at each fork, and all later assumptions are guarded by that side. */
   constructor(
     private readonly facts: Facts,
-    private readonly decisions?: () => boolean,
+    private readonly sideAt: (fork: number) => boolean = noFork,
   ) {
     super(facts.knowledge.store, NO_ROUTE, 0, noFork);
   }
@@ -40,7 +40,7 @@ export class Iteration extends Path {
 
   override decide(condition: Term): boolean {
     if (isFixed(condition)) return condition.lo === 1;
-    const side = this.decisions?.() ?? noFork();
+    const side = this.sideAt(this.taken.length);
     this.taken.push(side ? condition : not(condition));
     return side;
   }
@@ -55,13 +55,11 @@ const MAX_PATHS = 8;
 /** Runs an iteration once for each sequence of decisions at its forks, up to `MAX_PATHS` sequences. */
 export function eachPath(facts: Facts, run: (iteration: Iteration) => void): void {
   const routes: boolean[][] = [[]];
-  for (let at = 0; at < Math.min(routes.length, MAX_PATHS); at++) {
-    const route = routes[at] as boolean[];
-    const made: boolean[] = [];
-    const iteration = new Iteration(facts, () => {
-      if (made.length >= route.length) routes.push([...made, true]);
-      made.push(route[made.length] ?? false);
-      return made.at(-1) as boolean;
+  for (const route of routes) {
+    const iteration = new Iteration(facts, (fork) => {
+      if (fork === route.length && routes.length < MAX_PATHS) routes.push([...route, true]);
+      route[fork] ??= false;
+      return route[fork];
     });
     iteration.follow(() => run(iteration));
   }

@@ -13,7 +13,7 @@ import { Linear } from '../solver/linear.js';
 import { all, atMost, below, implies, not } from '../solver/logic.js';
 import { partsOf } from '../solver/rewrite.js';
 import type { Store } from '../solver/store.js';
-import { constant, FALSE, sameTerm, settled, type Term, TRUE } from '../solver/term.js';
+import { constant, sameTerm, settled, type Term, TRUE, ZERO } from '../solver/term.js';
 
 /** A memoised result for a `source` and an index, kept so that the same request gives the same terms again. */
 interface Note<Kind, Value> {
@@ -25,7 +25,7 @@ interface Note<Kind, Value> {
 
 /** An application of the uninterpreted function `source`. All that is known is that equal indices give equal values. */
 export type Read = Note<'read', Term>;
-export type Topic = 'item' | 'round' | 'call' | 'lacks' | 'distinct' | 'indexOf' | FoldName;
+type Topic = 'item' | 'round' | 'call' | 'lacks' | 'distinct' | 'indexOf' | FoldName;
 export type FoldName = 'sum' | 'product' | 'max' | 'min' | 'count';
 
 /** A universally quantified fact: `state` asserts it for one index below `length`. */
@@ -47,7 +47,7 @@ export interface Lemma {
   state(): void;
 }
 
-export type Entry = Read | ForAll | Lemma | Note<Topic, unknown> | { readonly kind: 'fact'; readonly condition: Term };
+type Entry = Read | ForAll | Lemma | Note<Topic, unknown> | { readonly kind: 'fact'; readonly condition: Term };
 
 /** Holds the reads and the deferred facts about one path's lists, which the solver's store can't represent. */
 export class Knowledge {
@@ -77,8 +77,8 @@ export class Knowledge {
     return this.entries;
   }
 
-  notes(topic: Topic): Note<Topic, unknown>[] {
-    return this.scanned().filter((entry): entry is Note<Topic, unknown> => entry.kind === topic);
+  entriesOf<Kind extends Entry['kind']>(kind: Kind): (Entry & { kind: Kind })[] {
+    return this.scanned().filter((entry): entry is Entry & { kind: Kind } => entry.kind === kind);
   }
 
   remember<Value>(kind: Topic | 'read', source: object, at: Term, make: () => Value): Value {
@@ -127,7 +127,7 @@ interface Probe<Result> {
 }
 
 export function within(index: Term, length: Term): Term {
-  return all([atMost(FALSE, index), below(index, length)]);
+  return all([atMost(ZERO, index), below(index, length)]);
 }
 
 /** If `term` is linear in `variable`, returns a function that solves `term == value` for the variable. */
@@ -174,9 +174,7 @@ export class Facts {
   }
 
   variable(lo: Num, hi: Num, integer = true): Term {
-    const term = this.knowledge.store.variable(lo, hi);
-    term.integer = integer;
-    return term;
+    return this.knowledge.store.variable(lo, hi, integer);
   }
 
   /** Makes a variable whose interval covers every index below `length`. The caller states that it is in range. */

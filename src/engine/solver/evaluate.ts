@@ -20,8 +20,7 @@ export function evaluate(term: Term): Num {
   store?.budget.spend(EXACT_STEPS);
   if (operation === 'select') return known(args[slotOf(term, exact.toDouble(known(args[0] as Term)))] as Term);
   if (operation === 'variable') return valueAt(term, term.lo);
-  const values = args.map(known) as [Num, Num];
-  if (operation === 'cast') return store?.strings.cast(values[0], values[1] as number) ?? 0;
+  const values = args.map(known);
   // A sum is added up here, because its builder gives up past 2^53. The other builders fold constants exactly.
   if (operation === 'sum')
     return values.reduce((sum, value, at) => exact.add(sum, exact.multiply(value, numbers[at] as number)), offset);

@@ -19,10 +19,6 @@ export function doubleAbove(value: Num): number {
   return isAbove ? double : Math.min(up(double), Number.MAX_VALUE);
 }
 
-export function doubleBelow(value: Num): number {
-  return 0 - doubleAbove(exact.negate(value));
-}
-
 /** The number that a variable stands for when a search has fixed it at this double. */
 export function valueAt({ integer, exactly }: Term, double: number): Num {
   const value = integer ? wholeOf(double) : exact.fromDouble(double);

@@ -6,6 +6,7 @@ import { areIntegers, isFixed, type Operation, type Term } from './term.js';
 const NO: Interval = { lo: 0, hi: 0 };
 const YES: Interval = { lo: 1, hi: 1 };
 const MAYBE: Interval = { lo: 0, hi: 1 };
+const EVERYTHING: Interval = { lo: -Infinity, hi: Infinity };
 
 const isTrue = ({ lo }: Term): boolean => lo === 1;
 const isFalse = ({ hi }: Term): boolean => hi === 0;
@@ -80,8 +81,8 @@ function distinctnessOf({ store, args }: Term): Interval {
   return verdict(apart, areIntegers(args) && hi - lo + 1 < args.length);
 }
 
-function membershipOf({ lo, hi }: Term, members: readonly number[]): Interval {
-  const inside = members.filter((member) => member >= lo && member <= hi).length;
+function membershipOf({ numbers }: Term, { lo, hi }: Term): Interval {
+  const inside = numbers.filter((member) => member >= lo && member <= hi).length;
   return verdict(inside === hi - lo + 1, inside === 0);
 }
 
@@ -92,7 +93,7 @@ export const CAST_STEPS = 400;
 function castOf({ store }: Term, number: Term, type: Term): Interval {
   const codes = store?.strings.codesIn(type) ?? [];
   // If several data types are possible, the result is bounded only if they are all integer types, which can't overflow.
-  if (!store || (codes.length !== 1 && !store.strings.areIntegerTypes(type))) return interval.EVERYTHING;
+  if (!store || (codes.length !== 1 && !store.strings.areIntegerTypes(type))) return EVERYTHING;
   store.budget.spent += CAST_STEPS * codes.length;
   const ends = (value: number, outward: (value: number) => number): number[] => {
     const end = fromDouble(Number.isSafeInteger(value) || !Number.isFinite(value) ? value : outward(value));
@@ -118,7 +119,7 @@ const RULES: Record<Operation, (term: Term, a: Term, b: Term) => Interval> = {
   atMost: ({ offset }, a) => verdict(a.hi <= offset, a.lo > offset),
   equals: ({ offset }, a) => verdict(a.lo === offset && a.hi === offset, a.lo > offset || a.hi < offset),
   ordered: (_, a, b) => verdict(a.hi <= b.lo, a.lo > b.hi),
-  member: ({ numbers }, a) => membershipOf(a, numbers),
+  member: membershipOf,
   distinct: distinctnessOf,
   not: (_, a) => verdict(isFalse(a), isTrue(a)),
   and: ({ args }) => verdict(args.every(isTrue), args.some(isFalse)),

@@ -5,8 +5,6 @@ export interface Interval {
   readonly hi: number;
 }
 
-export const EVERYTHING: Interval = { lo: -Infinity, hi: Infinity };
-
 const RELATIVE_ERROR = 2 ** -51;
 
 export function down(x: number): number {

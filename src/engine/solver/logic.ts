@@ -161,9 +161,8 @@ export function max(items: readonly Term[]): Term {
     term.store?.budget.scan(8 * kept.length);
     if (!kept.some((other) => covers(other, term))) kept = [...kept.filter((other) => !covers(term, other)), term];
   }
-  return kept.length === 1
-    ? (kept[0] as Term)
-    : settled((storeOf(kept) as Store).build('max', kept, areIntegers(kept)));
+  if (kept.length === 1) return kept[0] as Term;
+  return settled((storeOf(kept) as Store).build('max', kept, areIntegers(kept)));
 }
 
 export function min(items: readonly Term[]): Term {

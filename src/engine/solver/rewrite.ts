@@ -4,7 +4,8 @@ import { all, among, atMost, distinct, equal, max, not, pick, select } from './l
 import type { Store } from './store.js';
 import { constant, isFixed, type Operation, settled, type Term } from './term.js';
 
-type Form = Pick<Term, 'operation' | 'offset' | 'numbers'>;
+/** What a term is apart from its arguments and its interval. */
+export type Form = Pick<Term, 'operation' | 'offset' | 'numbers'>;
 type Builder = (args: readonly [Term, Term, ...Term[]], form: Form, store: Store) => Term;
 
 const BUILDERS: Record<Exclude<Operation, 'constant' | 'variable'>, Builder> = {

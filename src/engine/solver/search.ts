@@ -52,7 +52,7 @@ class Search {
   }
 
   solve(candidates: readonly Term[], strategy: Strategy, fresh = false): Answer {
-    const groups = groupsOf(this.store, candidates);
+    const groups = !this.store.failed && groupsOf(this.store, candidates);
     if (!groups) return 'impossible';
     let answer: Answer = 'possible';
     for (const group of groups) {
@@ -172,12 +172,11 @@ class Search {
  * variable's interval will do. The caller undoes that.
  */
 export function search(store: Store, suggest?: Suggest, steps: number = STEPS_PER_QUESTION): Answer {
-  if (store.failed) return 'impossible';
   // The newest constraints come first, because they belong to the question and are the likeliest to be contradictory.
   return new Search(store, suggest, steps).solve(store.demanded.toReversed(), 'reason', true);
 }
 
 /** Like `search`, but tries only likely values. It fails sooner, and seldom shows that there is no call. */
 export function guess(store: Store, suggest: Suggest, steps: number): Answer {
-  return store.failed ? 'impossible' : new Search(store, suggest, steps).solve(store.demanded.toReversed(), 'guess');
+  return new Search(store, suggest, steps).solve(store.demanded.toReversed(), 'guess');
 }

@@ -1,7 +1,7 @@
-import type { Num } from '../../base/number.js';
+import { type Num, negate } from '../../base/number.js';
 import { backward } from './backward.js';
 import type { Budget } from './budget.js';
-import { doubleAbove, doubleBelow } from './exact-bounds.js';
+import { doubleAbove } from './exact-bounds.js';
 import { forward } from './forward.js';
 import type { Strings } from './strings.js';
 import { NONE, type Operation, sameTerm, Term } from './term.js';
@@ -42,9 +42,10 @@ export class Store {
     return this.variables - count;
   }
 
-  variable(min: Num, max: Num, id: number = this.reserve(1)): Term {
+  variable(min: Num, max: Num, integer = true, id: number = this.reserve(1)): Term {
     const term = new Term(this, id, 'variable');
-    term.lo = doubleBelow(min);
+    term.integer = integer;
+    term.lo = 0 - doubleAbove(negate(min));
     term.hi = doubleAbove(max);
     if (typeof min !== 'number' || typeof max !== 'number') term.exactly = { min, max };
     return term;

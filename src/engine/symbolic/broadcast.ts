@@ -3,7 +3,7 @@ import { all, any, atMost, below, equal, implies, max, pick } from '../solver/lo
 import { constant, FALSE, ONE, type Term, ZERO } from '../solver/term.js';
 import type { Context } from './context.js';
 import { byValue, fromEnd, lazyNumbers } from './lists.js';
-import { everyItem, type List, pickCondition, type Scalar, termAt } from './values.js';
+import { everyItem, type List, pickCondition, type Scalar, type Symbolic, termAt } from './values.js';
 
 /** Expands each broadcast result into its sources, so that nested broadcasts build the same terms as a single one. */
 function sourcesOf(shapes: readonly List[]): readonly List[] {
@@ -36,11 +36,8 @@ export function divides(block: Term, whole: Term | undefined): Term {
 
 export function broadcastable(shapes: readonly List[]): Term {
   const sources = sourcesOf(shapes);
-  const conditions: Term[] = [];
-  for (let distance = 0; sources.some(({ length }) => distance < length.hi); distance++) {
-    conditions.push(agree(aligned(sources, distance)));
-  }
-  return all(conditions);
+  const longest = Math.max(...sources.map(({ length }) => length.hi));
+  return all(Array.from({ length: longest }, (_, distance) => agree(aligned(sources, distance))));
 }
 
 /** The broadcast shape. It is meaningful only where `broadcastable` holds. */
@@ -65,8 +62,6 @@ export function broadcastsTo(from: List, to: List): Term {
 }
 
 export function blockBroadcastsTo(from: List, to: List): Term {
-  return all([
-    equal(from.length, to.length),
-    everyItem(from, (block, index) => divides((block as Scalar).term, termAt(to, index))),
-  ]);
+  const dividesAt = (block: Symbolic, index: number): Term => divides((block as Scalar).term, termAt(to, index));
+  return all([equal(from.length, to.length), everyItem(from, dividesAt)]);
 }

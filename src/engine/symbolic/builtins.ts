@@ -18,6 +18,8 @@ import { concat, drop, reverse, take } from './lists.js';
 import type { List, Operand, Scalar, Symbolic } from './values.js';
 import { areEqual, booleanOf, everyItem, numberOf, paddedItems, pickCondition } from './values.js';
 
+/** A built-in function, or an operator that evaluates both of its operands. */
+export type Primitive = BuiltinName | StrictOperator;
 export type Arguments = readonly [Symbolic, Symbolic, ...Symbolic[]];
 type Builtin = (context: Context, args: Arguments, span: Span) => Symbolic;
 
@@ -60,7 +62,7 @@ function finiteItems(context: Context, list: Symbolic, span: Span): Term[] {
  * The product of a list. If its length is unknown, the list is padded with ones: steps often compare two element
  * counts, and a path for each pair of lengths would be very slow.
  */
-export function productOf(context: Context, value: Symbolic, span: Span): Term {
+function productOf(context: Context, value: Symbolic, span: Span): Term {
   const list = context.list(value, span);
   const open = list.numeric && !isFixed(list.length) && context.mergesFreely;
   const result = product(open ? paddedItems(list, ONE) : finiteItems(context, list, span));
@@ -151,9 +153,8 @@ function indexOf(context: Context, [list, item]: Arguments, span: Span): Symboli
 
 function range(context: Context, args: Arguments, span: Span): List {
   const start = args.length > 1 ? integer(context, args[0], span) : ZERO;
-  const length =
-    args.length > 1 ? max([subtract(integer(context, args[1], span), start), ZERO]) : count(context, args[0], span);
-  if (length.lo > MAX_LIST_LENGTH) context.fault(span);
+  const size = args.length > 1 ? numberOf(max([subtract(integer(context, args[1], span), start), ZERO])) : args[0];
+  const length = newLength(context, size, span);
   const at = (index: number): Symbolic | undefined => (index < length.hi ? numberOf(shift(start, index)) : undefined);
   return { kind: 'list', length: settled(length), numeric: true, start, at };
 }
@@ -166,7 +167,17 @@ function contains(context: Context, [value, listed]: Arguments, span: Span): Ter
   return not(everyItem(list, (item) => not(areEqual(value, item))));
 }
 
-export const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
+function numeric(apply: (a: Term, b: Term) => Term): Builtin {
+  return (context, [a, b], span) => numberOf(apply(context.finite(a, span), context.finite(b, span)));
+}
+
+/** Makes a comparison. With `swaps`, the right operand is the one that must be lower. */
+function ordering(holds: (low: Term, high: Term) => Term, swaps = false): Builtin {
+  return (context, [a, b], span) =>
+    booleanOf(holds(context.scalar(swaps ? b : a, 'number', span), context.scalar(swaps ? a : b, 'number', span)));
+}
+
+export const IMPLEMENTATIONS: Record<Primitive, Builtin> = {
   size: (context, [list], span) => numberOf(context.anyList(list, span).length),
   take: (context, [list, size], span) => take(context.list(list, span), count(context, size, span)),
   drop: (context, [list, size], span) => drop(context, context.list(list, span), count(context, size, span), span),
@@ -227,19 +238,6 @@ export const IMPLEMENTATIONS: Record<BuiltinName, Builtin> = {
   broadcastable: (context, args, span) => booleanOf(broadcastable(shapes(context, args, span))),
   broadcastsTo: (context, args, span) => booleanOf(broadcastsTo(...shapes(context, args, span))),
   blockBroadcastsTo: (context, args, span) => booleanOf(blockBroadcastsTo(...shapes(context, args, span))),
-};
-
-function numeric(apply: (a: Term, b: Term) => Term): Builtin {
-  return (context, [a, b], span) => numberOf(apply(context.finite(a, span), context.finite(b, span)));
-}
-
-/** Makes a comparison. With `swaps`, the right operand is the one that must be lower. */
-function ordering(holds: (low: Term, high: Term) => Term, swaps = false): Builtin {
-  return (context, [a, b], span) =>
-    booleanOf(holds(context.scalar(swaps ? b : a, 'number', span), context.scalar(swaps ? a : b, 'number', span)));
-}
-
-export const OPERATORS: Record<StrictOperator, Builtin> = {
   '+': numeric(add),
   '-': numeric(subtract),
   '*': numeric((a, b) => product([a, b])),

@@ -5,7 +5,8 @@ import type { Combination, RankAlternative, RankCell, Row, Table } from '../../m
 import { type Column, rowsNaming, sameAsNames, variableIn } from '../../model/table.js';
 import { matchOutputs } from '../run/cells.js';
 import { all, any, atMost, equal, implies, not } from '../solver/logic.js';
-import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
+import { FALSE, type Term, TRUE } from '../solver/term.js';
+import { isWithin } from './builtins.js';
 import type { Context } from './context.js';
 import { always, type Binding, type Operand, type Symbolic } from './values.js';
 
@@ -92,8 +93,7 @@ function allowsRank(cell: RankCell, rank: Term, scope: CellScope): Term {
     if (!to) return equal(rank, number(from));
     return all([atMost(number(from), rank), to === 'N' ? TRUE : atMost(rank, number(to))]);
   };
-  if (cell.kind === 'range' && !cell.alternatives)
-    return all([atMost(constant(cell.min), rank), atMost(rank, constant(cell.max ?? Infinity))]);
+  if (cell.kind === 'range' && !cell.alternatives) return isWithin(rank, [cell.min, cell.max ?? Infinity]);
   if ('alternatives' in cell && cell.alternatives) return any(cell.alternatives.map(fits));
   const other = cell.kind === 'same' ? named(cell.as, scope) : undefined;
   return other?.value.kind === 'tensor' ? implies(other.given, equal(rank, other.value.shape.length)) : TRUE;
@@ -111,8 +111,7 @@ export function allowsOperands(row: Row, column: Column, operands: Symbolic, sco
   if (operands.kind === 'list')
     return scope.context.every(operands, (item) => allowsOperands(row, column, item, scope));
   if (operands.kind === 'string' && variableIn(row[column])) return allows(row, column, operands.term, scope);
-  if (operands.kind !== 'tensor') return TRUE;
-  return allows(row, column, termOf(operands, column), scope);
+  return operands.kind === 'tensor' ? allows(row, column, termOf(operands, column), scope) : TRUE;
 }
 
 /** Whether an input's cell allows the argument. An omitted argument is always allowed. */
@@ -135,10 +134,7 @@ export function outputRows(table: Table, outputs: readonly Operand[], scope: Cel
 }
 
 export function withOutputs(scope: CellScope, outputs: OutputRows): CellScope {
-  const typed = outputs.filter(([row, operands]) => variableIn(row.types) && operands.length > 0);
-  const args = new Map([
-    ...scope.args,
-    ...typed.map(([row, [first]]) => [row.name, always(first as Operand)] as const),
-  ]);
+  const args = new Map(scope.args);
+  for (const [row, [first]] of outputs) if (first && variableIn(row.types)) args.set(row.name, always(first));
   return { context: scope.context, operator: scope.operator, args, evaluateCell: (node) => scope.evaluateCell(node) };
 }

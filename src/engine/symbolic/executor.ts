@@ -9,7 +9,7 @@ import type { Flow, Returned } from '../run/machine.js';
 import { negate, shift } from '../solver/linear.js';
 import { all, any, atMost, below, equal, implies, not } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, type Term, truth } from '../solver/term.js';
-import { IMPLEMENTATIONS, integer, OPERATORS, productOf } from './builtins.js';
+import { type Arguments, IMPLEMENTATIONS, integer, type Primitive } from './builtins.js';
 import { allows, allowsArgument, type CellScope } from './cells.js';
 import { conforms } from './conforms.js';
 import type { Context } from './context.js';
@@ -201,7 +201,7 @@ export class Executor implements CellScope {
   }
 
   /** Evaluates a list index, and faults unless it is an integer from 0 to `end`, exclusive. */
-  protected position({ index, span }: ExpressionOf<'index'>, end: Term): Term {
+  private position({ index, span }: ExpressionOf<'index'>, end: Term): Term {
     const at = integer(this.context, this.evaluate(index), index.span);
     this.context.ensure(all([atMost(constant(0), at), below(at, end)]), span, 'stays within its list', () => [
       ['negative', below(at, constant(0))],
@@ -230,22 +230,20 @@ export class Executor implements CellScope {
         return this.member(node);
       case 'index': {
         const list = context.anyList(this.evaluate(node.list), node.list.span);
-        return itemAt(context, list, this.position(node, list.length));
+        return this.itemAt(list, this.position(node, list.length));
       }
       case 'unary':
         if (node.operator === 'not') return booleanOf(not(this.test(node.operand)));
         return numberOf(negate(context.scalar(this.evaluate(node.operand), 'number', node.operand.span)));
       case 'binary':
         if (node.operator === 'and' || node.operator === 'or') return booleanOf(this.shortCircuit(node));
-        return OPERATORS[node.operator](context, [this.evaluate(node.left), this.evaluate(node.right)], node.span);
+        return this.apply(node.operator, [this.evaluate(node.left), this.evaluate(node.right)], node.span);
       case 'conditional':
         return this.conditional(node);
       case 'comprehension':
         return this.comprehend(node, this.evaluate(node.list));
-      case 'builtin': {
-        const args = node.args.map((arg) => this.evaluate(arg)) as [Symbolic, Symbolic];
-        return IMPLEMENTATIONS[node.name](context, args, node.span);
-      }
+      case 'builtin':
+        return this.apply(node.name, node.args.map(this.evaluate, this), node.span);
       case 'call': {
         const { callee } = node.routine;
         // A left-out argument may be passed on, except to a parameter that an operator needs.
@@ -341,12 +339,15 @@ export class Executor implements CellScope {
     if (member === 'shape') return shape;
     if (member === 'value') return elements?.list ?? this.context.fault(span);
     if (member === 'type') return stringOf(type);
-    return numberOf(member === 'rank' ? shape.length : this.countOf(shape, span));
+    return member === 'rank' ? numberOf(shape.length) : this.apply('product', [shape], span);
   }
 
-  /** How many elements a tensor of this shape has. */
-  countOf(shape: List, span: Span): Term {
-    return productOf(this.context, shape, span);
+  protected itemAt(list: List, index: Term): Symbolic {
+    return itemAt(this.context, list, index);
+  }
+
+  apply(name: Primitive, args: readonly Symbolic[], span: Span): Symbolic {
+    return IMPLEMENTATIONS[name](this.context, args as Arguments, span);
   }
 
   /** Evaluates under the assumption `condition`. Any option that is set changes only where it holds. */

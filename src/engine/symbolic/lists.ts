@@ -38,13 +38,9 @@ export function byValue(
   const terms: (Term | undefined)[] = [];
   if (last - first > MAX_OPEN_LENGTH) index.store?.budget.spend(2 * (last - first));
   for (let value = first; value <= last; value++) terms.push(termFor(value));
-  let filler = terms.find(Boolean);
-  if (!filler) return undefined;
-  const filled = terms.map((term) => {
-    filler = term ?? filler;
-    return filler as Term;
-  });
-  return select(index, filled, first);
+  const firstKnown = terms.find(Boolean);
+  for (let at = 0; at < terms.length; at++) terms[at] ??= terms[at - 1] ?? firstKnown;
+  return firstKnown && select(index, terms as Term[], first);
 }
 
 export function itemAt(context: Context, list: List, index: Term): Symbolic {

@@ -29,11 +29,9 @@ function listsGrownBy(loop: StepOf<'each'>): string[] {
     if (step.kind !== 'assign' || step.target.kind !== 'name' || step.value.kind !== 'builtin') return [];
     const { name } = step.target;
     const { args } = step.value;
-    const addsOne =
-      step.value.name === 'concat' &&
-      args.length === 2 &&
-      args.some((arg) => arg.kind === 'name' && arg.name === name) &&
-      args.some((arg) => arg.kind === 'list' && arg.items.length === 1);
+    const isOneItem = (arg: Expression): boolean => arg.kind === 'list' && arg.items.length === 1;
+    const keepsList = args.some((arg) => arg.kind === 'name' && arg.name === name);
+    const addsOne = step.value.name === 'concat' && args.length === 2 && keepsList && args.some(isOneItem);
     return addsOne && set.indexOf(name) === set.lastIndexOf(name) ? [name] : [];
   });
 }
@@ -93,10 +91,8 @@ class OutputCounter extends Executor {
   }
 
   private grownLists(loop: StepOf<'each'>): [string, List][] {
-    return listsGrownBy(loop).map((name) => {
-      const first = this.lengthOf({ kind: 'name', name, span: loop.span });
-      return [name, listOfLength(add(first, this.lengthOf(loop.list)))];
-    });
+    const firstLength = (name: string): Term => this.lengthOf({ kind: 'name', name, span: loop.span });
+    return listsGrownBy(loop).map((name) => [name, listOfLength(add(firstLength(name), this.lengthOf(loop.list)))]);
   }
 }
 

@@ -10,7 +10,7 @@ import { allowsArgument } from './cells.js';
 import { type Cases, type Context, LongList } from './context.js';
 import { Executor } from './executor.js';
 import { countOutputs } from './output-count.js';
-import { type Binding, type List, listOf, type Operand, type Symbolic } from './values.js';
+import { type Binding, type List, listOf, type Operand, type Scalar, type Symbolic } from './values.js';
 
 export type Runnable = Operator & { readonly algorithm: Algorithm };
 
@@ -56,7 +56,7 @@ function constrainElements(executor: Executor, { parameters }: Operator): void {
     for (const { type, shape, elements } of operandsIn(argument.value)) {
       if (!elements) continue;
       elements.dataType = path.choose(type);
-      path.assume(equal(elements.list.length, executor.countOf(shape, span)));
+      path.assume(equal(elements.list.length, (executor.apply('product', [shape], span) as Scalar).term));
     }
   }
 }

@@ -12,8 +12,8 @@ import { valueAt } from '../solver/exact-bounds.js';
 import { all, among, atMost } from '../solver/logic.js';
 import { constant, type Term, TRUE } from '../solver/term.js';
 import type { Path } from './path.js';
-import type { Binding, Elements, List, Operand, Symbolic } from './values.js';
-import { always, fromValue, listOf, merge, numberOf, paddedItems } from './values.js';
+import type { Binding, Elements, List, Operand, Scalar, Symbolic } from './values.js';
+import { always, booleanOf, fromValue, listOf, merge, numberOf, paddedItems, stringOf } from './values.js';
 
 /** Strings are encoded as integers. An unrestricted string ranges over this many codes, more than any source needs. */
 const STRING_CODES = 2 ** 31;
@@ -74,16 +74,13 @@ export class Unknowns {
   /** The arguments as the steps see them, with the defaults of this operator filled in. */
   bind({ parameters }: Operator = this.space.operator): Map<string, Binding> {
     const args = new Map<string, Binding>();
-    for (const parameter of parameters) {
-      const argument = this.given.get(parameter.name);
-      if (parameter.default === undefined || argument?.given === TRUE) {
-        if (argument) args.set(parameter.name, argument);
-        continue;
-      }
-      const fallback = fromValue(parameter.default, this.path.store.strings);
-      const merged = argument ? merge(argument.given, argument.value, fallback) : fallback;
-      const value = merged ?? (argument && this.path.decide(argument.given) ? argument.value : fallback);
-      args.set(parameter.name, always(value));
+    for (const { name, default: usual } of parameters) {
+      const argument = this.given.get(name);
+      if (usual !== undefined && argument?.given !== TRUE) {
+        const fallback = fromValue(usual, this.path.store.strings);
+        const merged = argument ? merge(argument.given, argument.value, fallback) : fallback;
+        args.set(name, always(merged ?? (argument && this.path.decide(argument.given) ? argument.value : fallback)));
+      } else if (argument) args.set(name, argument);
     }
     return args;
   }
@@ -101,13 +98,12 @@ export class Unknowns {
   /** Builds a concrete call from the values that the solver has left for the variables. */
   call(suggest?: Suggest): Call {
     const args = new Map<string, Value>();
-    for (const parameter of this.space.operator.parameters) {
-      const argument = this.given.get(parameter.name);
+    for (const { name, default: usual } of this.space.operator.parameters) {
+      const argument = this.given.get(name);
       if (!argument || this.fix(argument.given, suggest) === 0) continue;
       const value = this.read(argument.value, suggest);
-      const implied =
-        argument.given === TRUE && parameter.default !== undefined && valuesEqual(value, parameter.default);
-      if (!implied) args.set(parameter.name, value);
+      const isImplied = argument.given === TRUE && usual !== undefined && valuesEqual(value, usual);
+      if (!isImplied) args.set(name, value);
     }
     return { op: this.space.operator.name, args };
   }
@@ -120,8 +116,8 @@ export class Unknowns {
     return isShort(value) && isOfType(value, type, this.space.universe);
   }
 
-  private variable(role: Role, lo: Num, hi: Num, id?: number): Term {
-    const term = this.path.store.variable(lo, hi, id);
+  private variable(role: Role, lo: Num, hi: Num, id?: number, integer = true): Term {
+    const term = this.path.store.variable(lo, hi, integer, id);
     this.roles.set(term, role);
     return term;
   }
@@ -136,18 +132,17 @@ export class Unknowns {
 
   private scalar(type: ParameterType, usual: Value | undefined, id?: number): Symbolic {
     const { store } = this.path;
-    let value: Symbolic;
+    const { MAX_VALUE } = Number;
+    let value: Scalar;
     if (type.kind === 'uint' || type.kind === 'int') value = numberOf(this.variable('number', ...rangeOf(type), id));
-    else if (type.kind === 'float') {
-      value = numberOf(this.variable('number', -Number.MAX_VALUE, Number.MAX_VALUE, id));
-      value.term.integer = false;
-    } else if (type.kind === 'bool') value = { kind: 'boolean', term: this.variable('choice', 0, 1, id) };
+    else if (type.kind === 'float') value = numberOf(this.variable('number', -MAX_VALUE, MAX_VALUE, id, false));
+    else if (type.kind === 'bool') value = booleanOf(this.variable('choice', 0, 1, id));
     else if (type.kind === 'enum') {
       const codes = type.values.map((text) => store.strings.codeOf(text));
-      value = { kind: 'string', term: this.variable('choice', Math.min(...codes), Math.max(...codes), id) };
+      value = stringOf(this.variable('choice', Math.min(...codes), Math.max(...codes), id));
       store.assume(among(value.term, codes));
-    } else if (type.kind === 'dataType') value = { kind: 'string', term: this.dataType(id) };
-    else value = { kind: 'string', term: this.variable('text', 0, STRING_CODES, id) };
+    } else if (type.kind === 'dataType') value = stringOf(this.dataType(id));
+    else value = stringOf(this.variable('text', 0, STRING_CODES, id));
     if (typeof usual === 'string') value.term.preferred = store.strings.codeOf(usual);
     else if (typeof usual === 'boolean' || isNum(usual)) value.term.preferred = isNum(usual) ? toDouble(usual) : +usual;
     return value;
@@ -173,9 +168,7 @@ export class Unknowns {
   private elements(): Elements {
     const element = (id?: number): Symbolic => {
       const format = elements.dataType === undefined ? undefined : this.path.store.strings.formatOf(elements.dataType);
-      const term = this.variable('number', ...elementRange(format), id);
-      term.integer = format?.kind === 'integer';
-      return numberOf(term);
+      return numberOf(this.variable('number', ...elementRange(format), id, format?.kind === 'integer'));
     };
     const elements: { list: List; dataType?: number } = { list: listOf([]) };
     elements.list =
