@@ -4,6 +4,11 @@ import { remember } from './collections.js';
 import { isEqual } from './deep-equal.js';
 import type { SourceFile } from './source.js';
 
+/** Identifies one kind of cached result, such as proofs, and fixes the type of those results. */
+export class MemoKey<Result> {
+  declare protected readonly type: (result: Result) => Result;
+}
+
 interface Entry {
   readonly inputs: readonly unknown[];
   readonly result: unknown;
@@ -11,12 +16,9 @@ interface Entry {
   isUsed: boolean;
 }
 
-/**
- * Caches the latest result of each kind for each name. A kind, such as `proofs`, belongs to the one place in the source
- * that asks for it. A name identifies the subject, such as a file or an operator.
- */
+/** Caches the latest result of each kind for each name. A name identifies the subject, such as a file or an operator. */
 export class Memo {
-  private readonly kinds = new Map<string, Map<string, Entry>>();
+  private readonly kinds = new Map<object | string, Map<string, Entry>>();
   private readonly anchors = new Map<string, Anchor>();
 
   /** @param followsEdits With true, results survive an edit of their document, and their spans move to the new text. */
@@ -24,14 +26,14 @@ export class Memo {
 
   /** Calls `compute` unless the cached result came from identical (`===`) inputs and `isValid` accepts it. */
   get<Result>(
-    kind: string,
+    key: MemoKey<Result> | string,
     name: string,
     inputs: readonly unknown[],
-    compute: () => Result,
+    compute: () => NoInfer<Result>,
     isValid: (cached: Result) => boolean = () => true,
   ): Result {
     if (!caches.enabled) return compute();
-    const entries = remember(this.kinds, kind, () => new Map());
+    const entries = remember(this.kinds, key, () => new Map());
     const known = entries.get(name);
     const isSame = known?.inputs.length === inputs.length && known.inputs.every((input, at) => input === inputs[at]);
     const result = isSame && isValid(known.result as Result) ? (known.result as Result) : compute();

@@ -2,7 +2,7 @@
 
 import { remember } from '../base/collections.js';
 import { printExactJson } from '../base/exact-json.js';
-import type { Memo } from '../base/memo.js';
+import { type Memo, MemoKey } from '../base/memo.js';
 import { tracked } from '../base/progress.js';
 import type { CodeCounts } from '../base/public-data.js';
 import type { Environment, Sandbox } from '../engine/code/session.js';
@@ -28,6 +28,10 @@ interface Kept {
   readonly used: Map<string, readonly unknown[]>;
 }
 
+type Work = (environment: Environment) => Trial[];
+
+const TRIALS = new MemoKey<Kept>();
+
 /** `document` has the code. `spec` is that document, or the definitions that link it, whose steps then answer calls. */
 export async function checkCode(
   spec: Specification,
@@ -41,7 +45,6 @@ export async function checkCode(
   const { methods, ...others } = code.bindings;
   const bindings = memo.intern('bindings', path, { ...others, methodNames: [...methods.keys()] });
   const universe = universeOf(spec);
-  const inputs = [bindings, printExactJson(universe)];
   const isChosen = (op: string): boolean => options.ops?.includes(op) ?? true;
   const operatorNamed = (op: string): Operator | undefined => {
     const operator = spec.operators.get(op) ?? document.operators.get(op);
@@ -52,16 +55,12 @@ export async function checkCode(
     return [algorithm, parameters, table, memo.intern('overloads', `${path} ${op}`, methods.get(op))];
   };
 
-  const run = async (
-    subject: string,
-    blocks: CodeBlock[],
-    work: (within: Environment) => Trial[],
-  ): Promise<Trial[]> => {
+  const run = async (subject: string, blocks: CodeBlock[], work: Work): Promise<Trial[]> => {
     const isCurrent = ({ used }: Kept): boolean =>
       [...used].every(([op, parts]) => partsOf(op).every((part, at) => part === parts[at]));
     // The texts are the name, so that a result is found again wherever its blocks have moved.
     const name = JSON.stringify([path, subject, ...blocks.map(({ text }) => text)]);
-    const kept = memo.get('trials', name, inputs, (): Kept => ({ used: new Map() }), isCurrent);
+    const kept = memo.get(TRIALS, name, [bindings, printExactJson(universe)], () => ({ used: new Map() }), isCurrent);
     if (kept.trials) return kept.trials;
     await options.pause?.();
     const method: Environment['method'] = (op) => {

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.js';
 import { printExactJson } from '../base/exact-json.js';
-import type { Memo } from '../base/memo.js';
+import { type Memo, MemoKey } from '../base/memo.js';
 import { tracked } from '../base/progress.js';
 import type { OperatorStatus, CheckOptions as PublicOptions } from '../base/public-data.js';
 import type { Sandbox } from '../engine/code/session.js';
@@ -32,6 +32,9 @@ export interface CheckOptions extends Pick<PublicOptions, 'ops' | 'maxRank' | 'h
   /** The workspace awaits this between operators. To cancel the check, throw from it. */
   readonly pause?: () => Promise<void>;
 }
+
+const PROOFS = new MemoKey<Proof>();
+const COMPARISONS = new MemoKey<ReturnType<typeof compareSteps>>();
 
 /** Lists all that the engine's results for an operator depend on, apart from the bounds, as the inputs of a memo. */
 function inputsOf({ universe, operator }: { universe: Universe; operator: Operator }): unknown[] {
@@ -72,14 +75,14 @@ export function* checkInSteps(
     const { name, algorithm, table } = operator;
     const first = table?.ops.find((op) => universe.operators.get(op)?.algorithm === algorithm) ?? name;
     const inputs = [...inputsOf({ universe, operator }), bounds.rank, hints];
-    return memo.get('proofs', `${universe.file.path} ${first}`, inputs, () => prove(universe, operator, bounds, hints));
+    return memo.get(PROOFS, `${universe.file.path} ${first}`, inputs, () => prove(universe, operator, bounds, hints));
   };
 
   const compare: Comparer['compare'] = (operator, theirs, effort) => {
     const ours = { universe: spec, operator };
     const key = `${theirs.operator.span.file.path} ${operator.name}`;
     const inputs = [...inputsOf(ours), ...inputsOf(theirs), bounds.rank];
-    return memo.get('comparisons', key, inputs, () => compareSteps(ours, theirs, bounds, effort));
+    return memo.get(COMPARISONS, key, inputs, () => compareSteps(ours, theirs, bounds, effort));
   };
 
   const checkOperator = (operator: Operator, source: Specification): Finding[] => {

@@ -1,5 +1,5 @@
 import { firstOfEach } from '../base/collections.js';
-import { Memo } from '../base/memo.js';
+import { Memo, MemoKey } from '../base/memo.js';
 import { tracked } from '../base/progress.js';
 import { type SourceFile, type Span, spanAt } from '../base/source.js';
 import { type Finding, isError, newFinding } from '../findings/finding.js';
@@ -12,6 +12,10 @@ import { type ConfigFile, readConfig } from '../read/yaml/read-config.js';
 import { readTableFile, scanOperatorNames, type TableFile } from '../read/yaml/read-table-file.js';
 import { linkCalls } from './link-calls.js';
 import type { ReadOptions } from './workspace.js';
+
+const FOLDERS = new MemoKey<Specification>();
+const CONFIGS = new MemoKey<ConfigFile>();
+const TABLES = new MemoKey<TableFile>();
 
 /** Marks a file as broken if it repeats an operator name or a table id of an earlier file. */
 function withClashes(files: readonly TableFile[]): TableFile[] {
@@ -83,8 +87,8 @@ export function readDefinitions(
   { ops }: ReadOptions = {},
   memo: Memo = new Memo(),
 ): Specification {
-  return memo.get('folders', file.path, [ops?.join(), file, ...files], () => {
-    const configFile = memo.get('configs', file.path, [file], () => readConfig(file));
+  return memo.get(FOLDERS, file.path, [ops?.join(), file, ...files], () => {
+    const configFile = memo.get(CONFIGS, file.path, [file], () => readConfig(file));
     const { config } = configFile;
     if (!config) return combineFiles(configFile, []);
     // With `ops`, a file is skipped if a quick scan shows that it defines none of them, nor an operator that they call.
@@ -94,7 +98,7 @@ export function readDefinitions(
     const needed = new Set(defining(ops ?? []));
     const read = new Map<SourceFile, TableFile>();
     for (const each of tracked('Reading', needed)) {
-      const tableFile = memo.get('tables', each.path, [each, config], () => readTableFile(each, config));
+      const tableFile = memo.get(TABLES, each.path, [each, config], () => readTableFile(each, config));
       read.set(each, tableFile);
       const calls = ops ? tableFile.operators.flatMap(blocksOf).flatMap((block) => block.calls) : [];
       if (calls.length > 0) for (const other of defining(calls.map(({ text }) => text))) needed.add(other);

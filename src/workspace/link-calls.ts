@@ -1,6 +1,6 @@
 // Compiles the steps and decompositions that call operators, each callee before its callers.
 import { groupBy } from '../base/collections.js';
-import type { Memo } from '../base/memo.js';
+import { type Memo, MemoKey } from '../base/memo.js';
 import type { Word } from '../base/source.js';
 import { addUnknown, type Finding, isError, newFinding } from '../findings/finding.js';
 import { mergeFindings } from '../findings/merge.js';
@@ -14,6 +14,8 @@ interface Compiled {
   readonly algorithm?: Algorithm;
   readonly problems: readonly Finding[];
 }
+
+const COMPILED = new MemoKey<Compiled>();
 
 function routineOf({ name, span, parameters, table, algorithm }: Operator): Routine {
   const { body } = algorithm as Algorithm;
@@ -56,7 +58,7 @@ function compile(spec: Specification, block: Block, field: Field, op: string, me
   if (problems.length > 0) return { problems };
   const known = callees as Operator[];
   const inputs = [block, ...known.flatMap(({ parameters, table, algorithm }) => [parameters, table, algorithm])];
-  return memo.get('compiled', `${block.span.file.path} ${field} ${op} ${Boolean(linked)}`, inputs, () => {
+  return memo.get(COMPILED, `${block.span.file.path} ${field} ${op} ${Boolean(linked)}`, inputs, () => {
     const routines = new Map(known.map((callee) => [callee.name, routineOf(callee)]));
     // A decomposition is run only on accepted calls, so its operator's cells need no second check.
     return { algorithm: { ...block.compile(routines, problems), cellsRejectFirst: field === 'algorithm' }, problems };

@@ -1,4 +1,4 @@
-import { Memo } from '../base/memo.js';
+import { Memo, MemoKey } from '../base/memo.js';
 import { covers, type Span } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
@@ -9,6 +9,8 @@ import { dataTypesDiffer } from '../rules/data-types-differ.js';
 import { linkedSignature } from '../rules/signature/linked-definition.js';
 import { missingOutputs } from '../rules/table-structure.js';
 import { linkCalls } from './link-calls.js';
+
+const NARROWED = new MemoKey<Table | undefined>();
 
 /** Finds the document's cells that could not be read and for which the definitions give no value either. */
 export function openCells(document: Specification, definitions: Specification): { allowed: Span[]; required: Span[] } {
@@ -37,7 +39,7 @@ function withDefinedTables(document: Specification, definitions: Specification, 
     if (!own) operators.set(name, operator);
     else if (!own.broken) {
       const narrowed = (): Table | undefined => own.table && tableFor(operator, own.table);
-      const table = memo.get('narrowed', name, [operator.parameters, own.table], narrowed);
+      const table = memo.get(NARROWED, name, [operator.parameters, own.table], narrowed);
       operators.set(name, { ...operator, table });
     }
   }

@@ -1,4 +1,4 @@
-import type { Memo } from '../base/memo.js';
+import { type Memo, MemoKey } from '../base/memo.js';
 import { lineAround, type Span, spanAt, textOf } from '../base/source.js';
 import { exactCell } from '../engine/prove/tighter-cells.js';
 import { type Finding, isError } from '../findings/finding.js';
@@ -7,6 +7,8 @@ import { variableIn } from '../model/table.js';
 import { bikeshedMarkup } from '../render/bikeshed/markup.js';
 import { tableView } from '../render/table-view.js';
 import type { Proved } from '../rules/shared/evidence.js';
+
+const CELLS = new MemoKey<ReturnType<typeof exactCell>>();
 
 /** Quotes a formula that stands in a YAML flow mapping (`{ }`), where its commas would otherwise separate entries. */
 function inYaml(text: string, span: Span): string {
@@ -28,7 +30,7 @@ export function withSuggestedCell(finding: Finding, { proof, spec, operator, bou
   // Replacing a type variable would break the tie between this operand and the others that use the variable.
   if (variableIn(row[column])) return finding;
   const key = `${spec.file.path} ${operator.name} ${row.name} ${column}`;
-  const cell = memo.get('cells', key, [proof], () => exactCell({ universe: spec, operator, bounds }, row, column));
+  const cell = memo.get(CELLS, key, [proof], () => exactCell({ universe: spec, operator, bounds }, row, column));
   if (!cell || printCell(cell) === printCell(row[column])) return finding;
 
   const inDocument = (): string => {

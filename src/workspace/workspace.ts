@@ -1,6 +1,6 @@
 import { remember } from '../base/collections.js';
 import { UsageError } from '../base/errors.js';
-import { Memo } from '../base/memo.js';
+import { Memo, MemoKey } from '../base/memo.js';
 import type { SourceFile } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { mergeFindings } from '../findings/merge.js';
@@ -12,6 +12,11 @@ import type { CheckedCode } from './check-code.js';
 
 /** `included` holds each file that the document includes, or the reason why it could not be read. */
 type Read = { readonly spec: Specification; readonly included: Map<string, SourceFile | string> };
+
+const FILES = new MemoKey<SourceFile>();
+const DOCUMENTS = new MemoKey<Read>();
+const LINKED = new MemoKey<Specification>();
+const REPORTS = new MemoKey<{ report?: Report }>();
 
 export interface ReadOptions {
   /** With this set, the definition files of other operators may be skipped. A document is always read whole. */
@@ -58,12 +63,12 @@ export class Workspace {
     const readInclude: ReadInclude = (path) => remember(included, path, () => supplied(path));
     const read = (): Read => ({ spec: readDocument(known, { ...options, readInclude }, this.memo), included });
     const isCurrent = (before: Read): boolean => [...before.included].every(([path, was]) => supplied(path) === was);
-    return this.memo.get('documents', file.path, [known, options.steps], read, isCurrent).spec;
+    return this.memo.get(DOCUMENTS, file.path, [known, options.steps], read, isCurrent).spec;
   }
 
   async link(definitions: Specification, document: Specification): Promise<Specification> {
     const { link } = await import('./link.js');
-    return this.memo.get('linked', definitions.file.path, [definitions, document], () =>
+    return this.memo.get(LINKED, definitions.file.path, [definitions, document], () =>
       link(definitions, document, this.memo),
     );
   }
@@ -84,7 +89,7 @@ export class Workspace {
     // A document has no descriptions, and so needs no Markdown parser.
     const rules = spec.kind === 'document' ? undefined : await import('../rules/apply/descriptions.js');
     const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary, options.sandbox];
-    const kept = this.memo.get('reports', spec.file.path, inputs, (): { report?: Report } => ({}));
+    const kept = this.memo.get(REPORTS, spec.file.path, inputs, () => ({}));
     if (kept.report) return kept.report;
     const steps = checkInSteps(spec, options, this.memo, rules?.documentationFindings);
     let step = steps.next();
@@ -110,6 +115,6 @@ export class Workspace {
 
   /** Returns the same object while a file's text is unchanged, so that later stages can compare files by identity. */
   private known({ path, text }: SourceFile): SourceFile {
-    return this.memo.get('files', path, [text], () => ({ path, text }));
+    return this.memo.get(FILES, path, [text], () => ({ path, text }));
   }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cached, cachedByText } from '../../src/base/cache.js';
-import { Memo } from '../../src/base/memo.js';
+import { Memo, MemoKey } from '../../src/base/memo.js';
 import { Workspace } from '../../src/workspace/workspace.js';
 import { FOLDER_FILES } from '../support/edited-sources.js';
 import { checkText, reportOn, withoutCaches } from '../support/every-way.js';
@@ -8,8 +8,8 @@ import { FUZZ } from '../support/fuzz.js';
 import { documentOf, tryRandomDocuments } from '../support/random-documents.js';
 
 test('the switch turns off each kind of cache', async () => {
-  const [map, memo, byText] = [new Map(), new Memo(), cachedByText(() => ({}))];
-  const kinds = [() => cached(map, 'a', () => ({})), () => memo.get('kind', 'a', [], () => ({})), () => byText('a')];
+  const [map, memo, key, byText] = [new Map(), new Memo(), new MemoKey(), cachedByText(() => ({}))];
+  const kinds = [() => cached(map, 'a', () => ({})), () => memo.get(key, 'a', [], () => ({})), () => byText('a')];
   const keeps = () => kinds.map((ask) => Object.is(ask(), ask()));
   expect(keeps()).toEqual([true, true, true]);
   expect(await withoutCaches(keeps)).toEqual([false, false, false]);

@@ -1,5 +1,5 @@
 import { countUpTo, groupBy } from '../../base/collections.js';
-import type { Memo } from '../../base/memo.js';
+import { type Memo, MemoKey } from '../../base/memo.js';
 import { tracked } from '../../base/progress.js';
 import { type Span, spanAt } from '../../base/source.js';
 import type { Finding } from '../../findings/finding.js';
@@ -11,6 +11,9 @@ import { idlLinks } from './links.js';
 import { type Block, blankRanges, isIdl, type Outline, sectionOf, spanOfBlock, startTagOf } from './outline.js';
 import { type Grid, readGrid } from './tables/grid.js';
 import { methodsNamedBy, readTable, tableBlocks, tableFor, type WrittenTable } from './tables/read-table.js';
+
+const DECLARATIONS = new MemoKey<Declarations>();
+const GRIDS = new MemoKey<Omit<Grid, 'block'>>();
 
 /** Everything that a document declares outside its algorithms: its WebIDL, operators and operand tables. */
 export interface Declared {
@@ -77,12 +80,12 @@ function definitionLists(outline: Outline, type: 'argument' | 'dict-member'): De
 /** If the document declares no operator, this returns only the syntax errors of its WebIDL. */
 export function readDeclared(outline: Outline, memo: Memo): Declared | readonly Finding[] {
   /** Caches a result that depends only on `blocks`, until an edit changes one of them. */
-  const memoized = <Part>(kind: string, name: string, blocks: readonly Block[], read: () => Part): Part => {
+  const memoized = <Part>(key: MemoKey<Part>, name: string, blocks: readonly Block[], read: () => Part): Part => {
     const spans = blocks.map((block) => [startTagOf(block), spanOfBlock(block), block.innerEnd - block.start]);
-    return memo.get(kind, name, [memo.intern('blocks', name, spans)], read);
+    return memo.get(key, name, [memo.intern('blocks', name, spans)], read);
   };
   const { path } = outline.file;
-  const idl = memoized('declarations', path, outline.blocks.filter(isIdl), () => readDeclarations(outline));
+  const idl = memoized(DECLARATIONS, path, outline.blocks.filter(isIdl), () => readDeclarations(outline));
   const blocks = tableBlocks(outline);
   const links = blocks.flatMap(({ start, end }) => idlLinks(outline.text, start, end));
   const api = findApi(idl, links);
@@ -91,7 +94,7 @@ export function readDeclared(outline: Outline, memo: Memo): Declared | readonly 
   const grids = Array.from(tracked('Reading', blocks), (block, index): Grid => {
     // The block is left out of the cache, because it refers to this version of the file and would keep that in memory.
     const read = (): Omit<Grid, 'block'> & { block: undefined } => ({ ...readGrid(outline, block), block: undefined });
-    return { ...memoized('grids', `${path} ${index}`, [block], read), block };
+    return { ...memoized(GRIDS, `${path} ${index}`, [block], read), block };
   });
   const methods = operatorMethods(idl, api, new Set(grids.flatMap(methodsNamedBy)));
   const operators = new Map([...methods].map(([name, method]) => [name, readOperator(method, idl, api)]));

@@ -1,4 +1,4 @@
-import { Memo } from '../../base/memo.js';
+import { Memo, MemoKey } from '../../base/memo.js';
 import { spanAt } from '../../base/source.js';
 import { newFinding } from '../../findings/finding.js';
 import { emptySpecification, type Operator, type Specification } from '../../model/specification.js';
@@ -10,6 +10,8 @@ import { explainProse } from './prose/explain.js';
 import { Library } from './prose/library.js';
 import { type Prose, readProse } from './prose/read-prose.js';
 import { readReturns } from './returns.js';
+
+const OPERATORS = new MemoKey<Operator>();
 
 export interface Document {
   readonly spec: Specification;
@@ -44,7 +46,7 @@ export function readBikeshed(expansion: Expansion, steps = true, memo: Memo = ne
     const key = `${file.path} ${name}`;
     const own = memo.intern('stated', key, { operator, stated: returns?.get(name) });
     const whole = (): Operator => ({ ...own.operator, algorithm: { ...algorithm, stated: own.stated } });
-    return [name, memo.get('operators', key, [own, algorithm], whole)] as const;
+    return [name, memo.get(OPERATORS, key, [own, algorithm], whole)] as const;
   });
   const stated = (key: string): readonly string[] => outline.metadata.values.get(key) ?? [];
   const url = ['tr', 'ed', 'url'].flatMap(stated).find((address) => /^https?:\S+$/.test(address));

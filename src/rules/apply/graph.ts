@@ -1,4 +1,4 @@
-import type { Memo } from '../../base/memo.js';
+import { type Memo, MemoKey } from '../../base/memo.js';
 import { tracked } from '../../base/progress.js';
 import { type Exploration, explore } from '../../engine/prose/graph/explore.js';
 import { type Finding, verdictFrom } from '../../findings/finding.js';
@@ -17,11 +17,13 @@ import { unreadStep } from '../unread-step.js';
 const OF_VALIDATION = [oddFirstStep, operandNotValidated, ...oddException];
 const OF_NODES = [oddOperatorName, ...argumentNotRecorded, operandNotConnected, oddOperandOrder, ...resultNotConnected];
 
+const EXPLORATIONS = new MemoKey<Exploration | undefined>();
+
 /** Runs each operator's graph steps, and judges them first alone and then against the document's conventions. */
 export function graphFindings(spec: Specification, known: readonly Finding[], memo: Memo): Finding[] {
   const explained = new Set(known.filter((finding) => verdictFrom([finding]) !== 'passed').flatMap(({ ops }) => ops));
   const explorationOf = (operator: Operator): Exploration | undefined =>
-    memo.get('explorations', `${spec.file.path} ${operator.name}`, [operator], () => explore(operator));
+    memo.get(EXPLORATIONS, `${spec.file.path} ${operator.name}`, [operator], () => explore(operator));
   const operators = tracked('Checking', [...spec.operators.values()]);
   const explored = Array.from(operators, explorationOf).filter((each) => each !== undefined);
   const isExplained = ({ operator }: Exploration): boolean => explained.has(operator.name);

@@ -1,4 +1,4 @@
-import type { Memo } from '../../base/memo.js';
+import { type Memo, MemoKey } from '../../base/memo.js';
 import { type Change, changesInPlace } from '../../engine/prose/aliasing.js';
 import type { Finding } from '../../findings/finding.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
@@ -21,11 +21,13 @@ import { unusedVariable } from '../unused-variable.js';
 import { wrongArguments } from '../wrong-arguments.js';
 import { wrongGuard } from '../wrong-guard.js';
 
+const CHANGES = new MemoKey<Change[] | undefined>();
+
 /** Runs the alias analysis on each operator's steps, for the three rules that judge its result. */
 function aliasingFindings(prose: Prose, memo: Memo): Finding[] {
   return [...prose.algorithms].flatMap(([op, { body, span }]) => {
     const find = (): Change[] | undefined => changesInPlace(prose.declared.operators.get(op)?.parameters ?? [], body);
-    const changes = memo.get('changes', `${span.file.path} ${op}`, [body], find);
+    const changes = memo.get(CHANGES, `${span.file.path} ${op}`, [body], find);
     if (!changes) return undecidedAliasing(op, span);
     return changes.flatMap((change) => [...changedArgument(change, op), ...sharedValue(change, op, prose)]);
   });

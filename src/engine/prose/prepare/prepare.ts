@@ -1,7 +1,7 @@
 // Prepares steps read from prose for the engine. Each algorithm that is proved to equal a built-in gets that built-in
 // as its stand-in: the provers then reason about the built-in, while the interpreter still runs the algorithm's steps.
 import { remember } from '../../../base/collections.js';
-import type { Memo } from '../../../base/memo.js';
+import { type Memo, MemoKey } from '../../../base/memo.js';
 import { binary, conditional, list, literal, negation, not } from '../../../model/constructors.js';
 import { formatOf } from '../../../model/number-formats.js';
 import { isUnreadValue, unreadValue, withOperands, withParts } from '../../../model/rewrite.js';
@@ -16,6 +16,9 @@ import { withUnreadValuesDeferred } from './unread-values.js';
 /** What was proved about an algorithm. Only a cast has more than a stand-in. */
 type Analysis = Partial<Cast>;
 type Prepared = { readonly operator: Operator; readonly miscasts: readonly MiscastUse[] };
+
+const ANALYSES = new MemoKey<Analysis>();
+const PREPARED = new MemoKey<Prepared>();
 
 /** A wrong cast at one call site in an operator. `type` is the expression that gives the data type there. */
 export interface MiscastUse extends Miscast {
@@ -64,7 +67,7 @@ function analyse(routine: Routine, universe: Universe, memo: Memo): Analysis {
   if (routine.parameters.length !== 2 || !isPure(routine) || nodesIn(routine.body).some(canReject)) return {};
   const key = `${routine.span.file.path} ${routine.name} ${routine.parameters}`;
   const compute = (): Analysis => castFor(routine, universe) ?? { standIn: shapeFunctionFor(routine, universe) };
-  return memo.get('analyses', key, [memo.intern('routine', key, routine), universe], compute);
+  return memo.get(ANALYSES, key, [memo.intern('routine', key, routine), universe], compute);
 }
 
 /** Rewrites the steps of one operator, and collects the wrong casts that they use. */
@@ -118,7 +121,7 @@ export function prepare(spec: Specification, memo: Memo): { operators: Map<strin
     const { algorithm } = operator;
     if (!algorithm) continue;
     const compute = (): Prepared => prepareOperator(operator, algorithm, universe, memo);
-    const prepared = memo.get('prepared', `${file.path} ${name}`, [operator, universe], compute);
+    const prepared = memo.get(PREPARED, `${file.path} ${name}`, [operator, universe], compute);
     operators.set(name, prepared.operator);
     miscasts.push(...prepared.miscasts);
   }

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../base/collections.js';
 import { isEqual } from '../../../base/deep-equal.js';
-import type { Memo } from '../../../base/memo.js';
+import { type Memo, MemoKey } from '../../../base/memo.js';
 import { tracked } from '../../../base/progress.js';
 import type { Span } from '../../../base/source.js';
 import { didYouMean } from '../../../base/wording.js';
@@ -31,6 +31,8 @@ export interface Prose extends Pick<Specification, 'findings' | 'steps' | 'limit
   /** Quotes a part of a step for a message. */
   quote(span: Span): string;
 }
+
+const READINGS = new MemoKey<Reading>();
 
 /** The result of translating one operator's steps. */
 interface Reading {
@@ -114,7 +116,7 @@ function operatorReader(library: Library, memo: Memo): (operator: Operator, meth
       const consulted = new Map([...library.consulted].map((each) => [each, each.inline ? [] : library.itemsOf(each)]));
       return { algorithm, log, consulted, enums: new Map(library.consultedEnums) };
     };
-    return memo.get('readings', `${file.path} ${operator.name}`, [common, own], read, holds);
+    return memo.get(READINGS, `${file.path} ${operator.name}`, [common, own], read, holds);
   };
 }
 
