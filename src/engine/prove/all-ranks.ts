@@ -144,7 +144,7 @@ export function holdsWithoutBounds(space: CallSpace, goal: Goal = {}): boolean {
     }
     witnesses?.noteCeilings(unknowns);
     if (!witnesses?.missing.length || isVariadic(operator)) return;
-    // Most calls that the solver finds here within the bounds are accepted, which spares the bounded prover a run.
+    // This also finds calls that the bounded prover can't follow, as when the steps go through `range(n)` for a large n.
     forWitnesses(() => {
       const restrict = (length: Length): boolean => path.store.restrict(length.term, 0, boundOf(space, length));
       if (lengthsOf(space, unknowns).every(restrict))

@@ -19,6 +19,11 @@ function check(steps, description = {}) {
   return { ...operators[0], findings: findings.filter(({ severity }) => severity === 'error') };
 }
 
+test('an operator passes although each accepted call goes through a list that is too long for the bounded prover', () => {
+  const steps = ['require n > 20', 'require all([i < n for i in range(n)])'];
+  expect(check(steps, { attributes: { n: 'uint' } })).toMatchObject({ verdict: 'passed', ranks: 'all' });
+});
+
 const refused = ({ findings }) =>
   findings.map(({ rule, message }) => `${rule}: ${message.replace(/^The table allows (.*), but .*/, '$1')}`);
 
