@@ -14,19 +14,19 @@ import { countPairs, MAX_VECTORS, Pairs, type Round } from './pairs.js';
 import { addRejected } from './rejected.js';
 import { testVector } from './test-vector.js';
 
-/** The calls that were chosen, and what they cover. */
-interface Selection {
+/** The calls that were chosen, and what they cover. Operators may share a selection, so it names none of them. */
+interface Selection<Owner = object> {
   readonly calls: readonly Vector[];
   /** The number of requirements and branch outcomes, except those unreachable within the bounds. */
   readonly total: number;
-  readonly missed: readonly (Pick<Target, 'span' | 'what'> & { op: string })[];
+  readonly missed: readonly (Owner & Pick<Target, 'span' | 'what'>)[];
   /** The number of pairs of kinds of value that the accepted calls have. */
   readonly pairs: number;
   /** What kept an operator's pairs from all being covered or ruled out, and how many its known kinds of value lack. */
-  readonly shortfalls: readonly { op: string; cause: string; pairs: number }[];
+  readonly shortfalls: readonly (Owner & { cause: string; pairs: number })[];
 }
 
-export type Vectors = Omit<Selection, 'calls'> & { readonly vectors: readonly TestVector[]; readonly covered: number };
+export type Vectors = Omit<Selection<{ op: string }>, 'calls'> & { vectors: readonly TestVector[]; covered: number };
 
 const isDetail = (group: Group): boolean => group === 'rank' || group === 'relation';
 const isPair = (a: Group, b: Group): boolean => [a, b].every((group) => group !== 'call' && !isDetail(group));
@@ -46,9 +46,8 @@ function withinCap({ vectors, essential }: Coverage): Vector[] {
 }
 
 function selectCalls(spec: Specification, operator: Operator, bounds: Bounds): Selection {
-  const { name: op, span } = operator;
-  const what = 'any call, as it has no steps';
-  if (!isRunnable(operator)) return { calls: [], total: 1, missed: [{ op, span, what }], pairs: 0, shortfalls: [] };
+  const anyCall = { span: operator.span, what: 'any call, as it has no steps' };
+  if (!isRunnable(operator)) return { calls: [], total: 1, missed: [anyCall], pairs: 0, shortfalls: [] };
   const space = spaceOf(spec, operator, bounds);
   const coverage = new Coverage(space);
   const pairs = new Pairs(space, coverage);
@@ -71,10 +70,10 @@ function selectCalls(spec: Specification, operator: Operator, bounds: Bounds): S
   const targets = [...reached, ...coverage.unanswered.values()];
   return {
     calls: vectors,
-    missed: targets.flatMap(({ covered, span, what }) => (covered ? [] : { op, span, what })),
+    missed: targets.filter(({ covered }) => !covered),
     total: targets.length,
     pairs: covered,
-    shortfalls: isDecided ? [] : [{ op, cause, pairs: countPairs([pairs.found], isPair) - covered }],
+    shortfalls: isDecided ? [] : [{ cause, pairs: countPairs([pairs.found], isPair) - covered }],
   };
 }
 
@@ -91,7 +90,7 @@ export function vectorsOf(spec: Specification, bounds: Bounds): Vectors {
   });
   const sum = (count: 'total' | 'pairs'): number => parts.reduce((all, part) => all + part[count], 0);
   const vectors = parts.flatMap((part) => part.vectors);
-  const missed = parts.flatMap(({ op, missed }) => missed.map((target) => ({ ...target, op })));
+  const missed = parts.flatMap(({ op, missed }) => missed.map(({ span, what }) => ({ op, span, what })));
   const shortfalls = parts.flatMap(({ op, shortfalls }) => shortfalls.map((shortfall) => ({ ...shortfall, op })));
   const total = sum('total');
   return { vectors, covered: total - missed.length, total, missed, pairs: sum('pairs'), shortfalls };
