@@ -151,15 +151,15 @@ export function compareCells(old: Specification, now: Specification): CellChange
     const parameters = [old, now].flatMap(({ operators }) => operators.get(op)?.parameters ?? []);
     const plain = (table: Table): Table =>
       withFormulas({ ...table, ...hidden }, (node) => withoutDefaults(node, parameters));
-    const [a, b] = [old, now].map(({ operators, dataTypes }) => {
+    const versionIn = ({ operators, dataTypes }: Specification): { side: Side; source?: TableContext } => {
       const operator = operators.get(op);
       const side: Side = { text: operator?.table?.id, span: (operator?.table ?? operator)?.span };
       const absent = (operator?.parameters ?? [])
         .filter((each) => each.optional && each.default === undefined)
         .map(({ name }) => name);
       return { side, source: operator?.table && { table: plain(operator.table), dataTypes, absent } };
-    });
-    if (!a || !b) continue;
+    };
+    const [a, b] = [versionIn(old), versionIn(now)];
     const found =
       a.source && b.source ? compareTables(a.source, b.source) : changeOf('table', a.side, b.side, () => 'none');
     const table = b.side.text ?? a.side.text ?? '';

@@ -81,7 +81,7 @@ export class Comparison {
 
   /** Runs `second` on the calls that `first` accepts or breaks on, and records where it behaves otherwise. */
   follow(search: Exploration): void {
-    const { first, second, space, compares, mergesFreely = true } = search;
+    const { first, second, space, compares, gaps, mergesFreely = true } = search;
     const options = { ...search, span: this.ours.operator.algorithm.span };
     const faultySites = new Set<Span>();
     exploreCalls(space, options, (calls) => {
@@ -102,7 +102,7 @@ export class Comparison {
       leading.rangeEnd = compares ?? 'min';
       const expected = runOperator(leading, first.operator, unknowns.bind()).outputs;
       // `second` must accept the path's calls, and give the same outputs.
-      const ask = this.asker(calls, search);
+      const ask: Ask = (site, question) => this.settles(finder, site, question, gaps);
       const monitor: Monitor = {
         ...sampling,
         fault: (fault, at) => ask(at, () => fault),
@@ -115,7 +115,7 @@ export class Comparison {
     if (faultySites.size === 0) return;
     // A call that breaks both sides is no difference, but another may break only `first`, so all those are explored.
     exploreCalls(space, options, (calls) => {
-      const { path, unknowns } = calls;
+      const { path, unknowns, finder } = calls;
       const leading = new BreakingContext(path, space.universe, space.bounds, { cut: () => {} }, mergesFreely);
       leading.sites = faultySites;
       try {
@@ -123,7 +123,7 @@ export class Comparison {
       } catch (signal) {
         if (signal !== BROKEN) throw signal;
         requirePresence(unknowns, first, second, calls.watchedBy({}));
-        const require = rejections(calls, this.asker(calls, search));
+        const require = rejections(calls, (site, question) => this.settles(finder, site, question, gaps));
         this.runSecond(search, calls, { ...calls.gapMonitor, require });
       }
     });
@@ -163,19 +163,13 @@ export class Comparison {
     return { ...calls.gapMonitor, cut: sample };
   }
 
-  /** Returns a function that asks for a call which must be a difference. An inconclusive answer becomes a gap. */
-  private asker({ finder }: Calls, { gaps }: Exploration): Ask {
-    return (site, question) => {
-      if (!this.settles(finder, site, question))
-        gaps.add(`the solver cannot tell whether the two sets of steps agree at \`${excerptOf(site)}\``, site);
-    };
-  }
-
   /** True if the question is decided: either no call meets it, or a difference has been recorded at `site`. */
-  private settles(finder: CallFinder, site: Span, question: Question): boolean {
+  private settles(finder: CallFinder, site: Span, question: Question, gaps?: Gaps): boolean {
     if (this.settledSites.has(site)) return true;
     const call = finder.smallest(question);
-    return call === 'impossible' || (isCall(call) && this.tries(call, site));
+    if (call === 'impossible' || (isCall(call) && this.tries(call, site))) return true;
+    gaps?.add(`the solver cannot tell whether the two sets of steps agree at \`${excerptOf(site)}\``, site);
+    return false;
   }
 
   /** Records a difference. A differing default can show at many steps, and is recorded only once. */

@@ -38,10 +38,8 @@ type References = readonly Reference[];
 const MAX_PATH = 4;
 
 function union(...all: readonly References[]): References {
-  const filled = all.filter(({ length }) => length > 0);
-  if (filled.length <= 1) return filled[0] ?? [];
   const key = ({ path, object, missed }: Reference): string => `${path} ${object} ${missed?.span.start}`;
-  return [...new Map(filled.flat().map((reference) => [key(reference), reference])).values()];
+  return [...new Map(all.flat().map((reference) => [key(reference), reference])).values()];
 }
 
 /** Keeps the references to the value itself, and drops those to its contents. */

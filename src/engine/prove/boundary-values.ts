@@ -3,6 +3,7 @@
 // tends to find too many values.
 
 import { remember } from '../../base/collections.js';
+import { attempt } from '../../base/errors.js';
 import { isNum, toDouble } from '../../base/number.js';
 import { BUILTINS } from '../../model/builtins.js';
 import { expressionsIn, formulasOf, freeNames } from '../../model/cell-expressions.js';
@@ -10,7 +11,7 @@ import { itemAt, returning, variable } from '../../model/constructors.js';
 import { intervalsOf } from '../../model/ranks.js';
 import { type Expression, nodesIn, operandsOf, type Routine, rootOf, type Step } from '../../model/steps.js';
 import type { Value } from '../../model/value.js';
-import { untilHalt } from '../run/halt.js';
+import { Halt } from '../run/halt.js';
 import { Machine } from '../run/machine.js';
 import { takesOperands } from '../symbolic/unknowns.js';
 import type { CallSpace } from './calls.js';
@@ -82,12 +83,7 @@ class Estimates {
   }
 
   /** Memoises `make`. A recursive request for a result that is still being computed gets `meanwhile`. */
-  private once<Result>(
-    known: Map<Expression, Result>,
-    node: Expression,
-    meanwhile: Result,
-    make: () => Result,
-  ): Result {
+  private once<Found>(known: Map<Expression, Found>, node: Expression, meanwhile: Found, make: () => Found): Found {
     if (this.depth === MAX_DEPTH) return meanwhile;
     return remember(known, node, () => {
       known.set(node, meanwhile);
@@ -114,10 +110,8 @@ class Estimates {
         if (value === undefined) return undefined;
         args.set(name, value);
       }
-      const result = untilHalt((): Value[] => [
-        new Machine(this.subject.universe, this.subject.operator, args).evaluateCell(node),
-      ]);
-      return Array.isArray(result) ? result[0] : undefined;
+      const { universe, operator } = this.subject;
+      return attempt(() => new Machine(universe, operator, args).evaluateCell(node), Halt);
     });
   }
 
@@ -144,15 +138,15 @@ class Estimates {
   private lengths(node: Expression): readonly Curve[] {
     const operation = operationOf(node);
     const operands = operandsOf(node);
+    const [first, second] = operands as [Expression, Expression];
     const lengthOf = (list: Expression): readonly Curve[] => this.of(list, 'length');
     if (node.kind === 'member') return unknown(node.member === 'shape' ? Size.rank : Size.length);
     if (node.kind === 'list') return [fixed(operands.length)];
     const gives = node.kind === 'builtin' && BUILTINS[node.name].gives;
     if (gives === 'allItems') return operands.map(lengthOf).reduce((a, b) => distinctCurves(combined(a, '+', b)));
     if (operation === 'range' || gives === 'copies') return this.of(operands.at(-1) as Expression);
-    if (operation === 'drop')
-      return combined(lengthOf(operands[0] as Expression), '-', this.of(operands[1] as Expression));
-    if (node.kind === 'comprehension' || gives === 'someItems') return lengthOf(operands[0] as Expression);
+    if (operation === 'drop') return combined(lengthOf(first), '-', this.of(second));
+    if (node.kind === 'comprehension' || gives === 'someItems') return lengthOf(first);
     const parameter = this.subject.operator.parameters.find(({ name }) => 'name' in node && name === node.name);
     if (parameter && takesOperands(parameter)) return unknown(Size.count);
     const sources = this.sourcesOf(node);

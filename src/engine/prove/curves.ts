@@ -1,4 +1,4 @@
-import { firstWhere } from '../../base/collections.js';
+import { firstWhere, groupBy } from '../../base/collections.js';
 
 /** A function that estimates how a number in the steps depends on one unknown size n, such as a rank. */
 export interface Curve {
@@ -45,14 +45,8 @@ export const unknown = (reads: number): Curve[] => [line(0, 1, reads), fixed(0)]
 /** Removes duplicates, which are recognised by two sample points, and keeps at most `MAX_CURVES` curves. */
 export function distinctCurves(curves: readonly Curve[]): readonly Curve[] {
   if (curves.length < 2) return curves;
-  const kept: { curve: Curve; near: number; far: number }[] = [];
-  for (const curve of curves) {
-    if (kept.length === MAX_CURVES) break;
-    const [near, far] = [curve.at(3), curve.at(1009)];
-    const isKnown = kept.some((each) => each.curve.reads === curve.reads && each.near === near && each.far === far);
-    if (!isKnown) kept.push({ curve, near, far });
-  }
-  return kept.map(({ curve }) => curve);
+  const alike = groupBy(curves, ({ at, reads }) => `${reads} ${at(3)} ${at(1009)}`);
+  return [...alike.values()].slice(0, MAX_CURVES).map(([first]) => first);
 }
 
 /** Applies `operation` to every pair of curves. A nonlinear result is dropped if it depends on `Size.other`. */

@@ -4,7 +4,7 @@ import { compare, multiply, type Num } from '../../base/number.js';
 import type { Span } from '../../base/source.js';
 import type { Call, Outcome } from '../../model/call.js';
 import { withParts } from '../../model/rewrite.js';
-import { canReject, namesUsed, nodesIn, type Step, type StepOf, substepsOf } from '../../model/steps.js';
+import { canReject, type Expression, namesUsed, nodesIn, type Step } from '../../model/steps.js';
 import type { Tensor } from '../../model/value.js';
 import { runCall } from '../run/run-call.js';
 import { product } from '../solver/arithmetic.js';
@@ -48,15 +48,10 @@ function largeOutputAmong(outputs: readonly Operand[], finder: CallFinder, space
  * Whether a step is a `require` that depends on the arguments and has no nested way to reject the call. A test of a
  * table cell is excluded: it can't fail while the cell allows everything, but it is needed once the cell changes.
  */
-function isPlainRequirement(step: Step): step is StepOf<'require'> {
+function isPlainRequirement(step: Step | Expression): boolean {
   if (step.kind !== 'require' || namesUsed([step]).size === 0) return false;
   const inner = nodesIn([step]).slice(1);
   return !inner.some((node) => node.kind === 'require' || node.kind === 'allows' || canReject(node));
-}
-
-/** Lists the requirements in `body`. Called routines are skipped, since another operator may need theirs. */
-function requirementsIn(body: readonly Step[]): Span[] {
-  return body.flatMap((step) => (isPlainRequirement(step) ? step.span : requirementsIn(substepsOf(step))));
 }
 
 function withAssertionAt(span: Span, body: readonly Step[]): Step[] {
@@ -72,7 +67,9 @@ export function hintsFor(space: CallSpace): Hints {
   const { operator } = space;
   const { algorithm } = operator;
   const observers = wideCells(operator).map((cell) => new CellObserver(space, cell));
-  const unbroken = new Set(requirementsIn(algorithm.body));
+  // Called routines are skipped, since another operator may need their requirements.
+  const ownNodes = nodesIn(algorithm.body, () => false);
+  const unbroken = new Set(ownNodes.filter(isPlainRequirement).map(({ span }) => span));
   let largeOutput: Hints['largeOutput'];
   const gaps = exploreCalls(space, {}, (calls) => {
     const { finder } = calls;

@@ -4,8 +4,7 @@ import type { Bounds } from '../../model/report.js';
 import type { Operator } from '../../model/specification.js';
 import { atMost, equal } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
-import type { Unknowns } from '../symbolic/unknowns.js';
-import { takesOperands } from '../symbolic/unknowns.js';
+import { takesOperands, type Unknowns } from '../symbolic/unknowns.js';
 import type { Symbolic } from '../symbolic/values.js';
 import type { CallSpace } from './calls.js';
 

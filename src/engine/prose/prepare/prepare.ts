@@ -2,7 +2,7 @@
 // as its stand-in: the provers then reason about the built-in, while the interpreter still runs the algorithm's steps.
 import { remember } from '../../../base/collections.js';
 import { type Memo, MemoKey } from '../../../base/memo.js';
-import { binary, conditional, list, literal, negation, not } from '../../../model/constructors.js';
+import { binary, conditional, constant, negation, not } from '../../../model/constructors.js';
 import { formatOf } from '../../../model/number-formats.js';
 import { isUnreadValue, unreadValue, withOperands, withParts } from '../../../model/rewrite.js';
 import type { Algorithm, Operator, Specification, Universe } from '../../../model/specification.js';
@@ -33,8 +33,7 @@ const UNKNOWN_CAST = 'the cast to this data type could not be worked out';
 function byType(type: Expression, listed: readonly string[], ifListed: Expression, otherwise: Expression): Expression {
   if (listed.length === 0) return otherwise;
   const { span } = ifListed;
-  const items = listed.map((value) => literal(value, span));
-  return conditional(binary('in', type, list(items, span), span), ifListed, otherwise);
+  return conditional(binary('in', type, constant(listed, span), span), ifListed, otherwise);
 }
 
 function isBroadcastOrFailure(node: Expression): node is ExpressionOf<'conditional'> {
