@@ -106,9 +106,9 @@ export function picked(list: Phrase, indices: Phrase, keeps?: Mapping): Phrase {
   return over('place', indices, (index) => itemAt(list, index), keeps);
 }
 
-export function replaced(list: Phrase, matches: (item: Phrase, index: Phrase) => Phrase, by: Phrase): Phrase {
-  const itemFor: Mapping = (index) => choose(matches(itemAt(list, index), index), by, itemAt(list, index));
-  return over('place', indicesOf(list), itemFor);
+/** Gives the change that replaces each matching item of a list. */
+export function replacing(matches: Mapping, by: Phrase): Mapping {
+  return (list) => over('place', indicesOf(list), (at) => choose(matches(itemAt(list, at)), by, itemAt(list, at)));
 }
 
 export function indicesWhere(list: Phrase, matches: Mapping): Phrase {
@@ -142,10 +142,10 @@ export function slice(list: Phrase, from: Phrase | null, to: Phrase | null): Phr
   return from ? call('drop', head, from) : head;
 }
 
-/** The first or last `count` items of a list, or with `removed`, all the others. */
-export function atEnd(list: Phrase, end: 'first' | 'last', count: Phrase, removed = false): Phrase {
-  const cut = end === 'first' ? count : call('max', binary('-', sizeOf(list), count), number(0, list));
-  return call((end === 'first') === removed ? 'drop' : 'take', list, cut);
+/** Gives the change that keeps the first or last `count` items of a list, or with `removed`, all the others. */
+export function atEnd(end: 'first' | 'last', count: Phrase, removed = false): Mapping {
+  const cut: Mapping = (list) => call('max', binary('-', sizeOf(list), count), number(0, list));
+  return (list) => call((end === 'first') === removed ? 'drop' : 'take', list, end === 'first' ? count : cut(list));
 }
 
 /** Gives `result` if the index is in range. Otherwise it reads the item at that index, to cause an index fault. */

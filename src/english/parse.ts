@@ -34,8 +34,8 @@ export interface Results {
   StateDefinition: Statement;
   Permission: unknown;
   TypesCell: Same | { readonly kind: 'any' } | Omit<Extract<TypeCell, { kind: 'list' }>, 'span'>;
-  RanksCell: Same | { readonly exactly: Phrase } | readonly { readonly from: Phrase; readonly to?: Phrase | 'N' }[];
-  RowName: Readonly<{ name: string; items: boolean; optional?: boolean; constant?: boolean; when?: Phrase }>;
+  RanksCell: Same | readonly Readonly<{ from: Phrase; to?: Phrase | 'N' | null }>[];
+  RowName: Readonly<{ name: string; items: boolean; optional: boolean; constant: boolean; when: Phrase | null }>;
 }
 
 /** A failure to parse. `reason` is one or more whole sentences for the user. */

@@ -26,12 +26,10 @@ Action
       return all([...holding, ...targets.map((target, index) => update(target, held[index]))]);
     }
   / "assign " value:Sum "to " target:Target { return update(target, value); }
-  / ("set " / "update ") settings:Assignment|1.., ", "? "and " / ", "| {
+  / ("set " / "update ") settings:Assignment|1.., Conjunction| {
       return all(settings.length > 1 ? settings.flat() : settings[0].map(whole));
     }
-  / ("initialize " / "initialise " / "define ") target:Variable ("to " / "as " / "with ") "be "? value:Assigned {
-      return declare(target, value);
-    }
+  / Declaring target:Variable ("to " / "as " / "with ") "be "? value:Assigned { return declare(target, value); }
   / "default " target:Operand "to " value:Assigned {
       return node('if', { test: not(given(target)), body: update(target, value) });
     }
@@ -42,10 +40,10 @@ Action
   / SpecialValues
   / NumberAction
   / "break " ("out of the loop ")? { return node('break'); }
-  / "continue " NextTurn? { return node('continue'); }
-  / "skip " NextTurn { return node('continue'); }
+  / ("continue " NextTurn? / "skip " NextTurn) { return node('continue'); }
   / ("do nothing " / EmptyProduct) { return node('nothing'); }
   / ("run " / "perform " / "call ")? value:Call { return node('run', { value }); }
+Declaring = "initialize " / "initialise " / "define "
 NextTurn = ("to " / "with ") "the next " ("iteration " / Item)
 InOrder = ", "? ("respectively " / "in " "that "? "order ")
 
@@ -59,10 +57,10 @@ Binding
     / value:Assigned { return declare(target, value); })
 MemberValue
   = "the same " name:TensorProperty "as " of:Operand { return [name, propertyOf(of, name)]; }
-  / ("it 's " / "the " / Article)? @TensorProperty ("set to " / "is " / "equal to " / "of ")? @Sum
+  / (Its / Article)? @TensorProperty ("set to " / "is " / "equal to " / "of ")? @Sum
 Assignment
   = ("each " / "every " / "all " / &"the items ") list:(ItemsOf / "of " @ItemsOf) "to " value:Assigned {
-      return [change(list, repeated(value, sizeOf(list)))];
+      return [change(list, () => repeated(value, sizeOf(list)))];
     }
   / targets:Target|1.., Separator| ("to " "be "? / "equal to ") value:Assigned {
       return targets.map((target) => update(target, value));
@@ -75,14 +73,14 @@ Assigned
 
 ListAction
   = verb:Adding values:Added ", "? ("to " / "onto ") end:("the " @ListEnd "of ")? target:Operand times:(@Sum "times ")?
-    (&{ return verb === 'append'; } "as " ("it 's " / "the ") ("last " / "final ") Singular)?
+    (&{ return verb === 'append'; } "as " Its ("last " / "final ") Singular)?
     &{ return verb === 'add' ? end || !times : !end || end === verb; } {
       const kind = end ?? verb;
       const [value] = values;
       if (values.length === 1 && !value.asItems && !times) return node(kind, { target, value });
       if (times && values.length > 1) return node('unread', { reason: 'Only one value can be added several times.' });
       const items = times ? repeated(value, times) : spread(values);
-      if (kind === 'prepend') return change(target, apply('concat', items, target));
+      if (kind === 'prepend') return change(target, (list) => apply('concat', items, list));
       return node('extend', { target, value: items });
     }
   / "pad " target:Operand "with " end:("leading " / "trailing ") value:Plural &(", "? "until ") {
@@ -90,52 +88,41 @@ ListAction
     }
   / "append " value:Value &Stop { return node('append', { value }); }
   / "extend " target:Operand With value:Value { return node('extend', { target, value }); }
-  / "insert " value:Sum place:Place ("in " / "into " / "of ") target:Operand {
-      return change(target, spliced(target, place(target), 0, value));
+  / "insert " value:Sum inserting:Place (Of / "into ") list:Operand { return change(list, inserting(value)); }
+  / "insert " value:Sum ("into " / "in ") list:Operand inserting:Place { return change(list, inserting(value)); }
+  / Removing cut:Cut From list:Operand { return change(list, cut); }
+  / Removing Every Item From list:Operand ", "? test:Restriction { return change(list, keeping(failing(test))); }
+  / "pop " ("the last " Singular)? "from "? list:Operand { return change(list, atEnd('last', literal(1), true)); }
+  / "truncate " list:Operand "to " Its end:Extent Item { return change(list, end); }
+  / "keep only the " end:Extent Item Of list:Operand { return change(list, end); }
+  / Removing "from " list:Operand cut:Cut { return change(list, cut); }
+  / Removing item:IndexedItem from:("from " @Operand)? &{ return !from || sameWords(from, item.of); } {
+      return change(item.of, (list) => spliced(list, item.index, 1));
     }
-  / "insert " value:Sum ("into " / "in ") target:Operand place:Place {
-      return change(target, spliced(target, place(target), 0, value));
-    }
-  / Removing cut:Cut From target:Operand { return change(target, cut(target)); }
-  / Removing Every Item From target:Operand ", "? test:Restriction {
-      return change(target, filtered(target, (item) => not(test(item))));
-    }
-  / ("pop " ("the last " Singular)? "from "?) target:Operand {
-      return change(target, atEnd(target, 'last', literal(1), true));
-    }
-  / "truncate " target:Operand "to " ("it 's " / "the ") end:Extent Item { return change(target, end(target)); }
-  / "keep only the " end:Extent Item Of target:Operand { return change(target, end(target)); }
-  / Removing "from " target:Operand cut:Cut { return change(target, cut(target)); }
-  / Removing item:Operand &{ return item.kind === 'index'; } from:("from " @Operand)?
-    &{ return !from || sameWords(from, item.of); } { return change(item.of, spliced(item.of, item.index, 1)); }
-  / ("replace " / "overwrite ") target:Operand &{ return target.kind === 'index'; } With value:Assigned {
-      return update(target, value);
-    }
-  / "replace " Every Item Of target:Operand test:Restriction With value:Sum {
-      return change(target, replaced(target, test, value));
-    }
+  / ("replace " / "overwrite ") target:IndexedItem With value:Assigned { return update(target, value); }
+  / "replace " Every Item Of list:Operand test:Restriction With by:Sum { return change(list, replacing(test, by)); }
   / ("swap " / "exchange ") pair:Swapped {
       const [first, second] = pair;
       const held = node('variable', { name: "swapped'" });
       return all([declare(held, first), update(first, second), update(second, held)]);
     }
-  / "reverse " "the order of "? target:Operand { return change(target, apply('reverse', target)); }
-  / "sort " sort:Sorting { return change(sort.list, sort.result); }
-  / ("empty " / "clear " / Removing "all " "the "? Item ("from " / "of ")) target:Operand &Stop {
-      return change(target, newList([]));
-    }
+  / "reverse " "the order of "? list:Operand { return change(list, reversed); }
+  / "sort " sort:Sorting { return change(sort.list, () => sort.result); }
+  / Clearing list:Operand &Stop { return change(list, () => newList([])); }
 
 Adding = ("append " / "push ") { return 'append'; } / "prepend " { return 'prepend'; } / "add " { return 'add'; }
 Added
   = ("each " / "every ") "of "? list:ItemsOf { return [list]; }
   / Sum|2.., ", "? "and "? "then " / ", "? "followed by "|
   / Operands
-  / value:Value { return [value]; }
+  / Value|1|
 ListEnd = ("end " / "back ") { return 'append'; } / ("start " / "beginning " / "front ") { return 'prepend'; }
 Swapped
   = @Operand ("and " / "with ") @Operand
   / "the last two " Item Of list:Operand { return [nth(list, -2), nth(list, -1)]; }
 Removing = "remove " / "delete " / "drop "
+Clearing = "empty " / "clear " / Removing "all " "the "? Item ("from " / "of ")
+IndexedItem = @item:Operand &{ return item.kind === 'index'; }
 
 NumberAction
   = operator:("increment " { return '+'; } / "decrement " { return '-'; }) target:Operand amount:("by " @Sum)? {
@@ -143,7 +130,7 @@ NumberAction
     }
   / operator:ScalingVerb ("each of " / "both ")? targets:Operand|1.., Separator| "by " amount:Formula
     changes:Afterwards* {
-      const scaled = (target) => through({ ...binary(operator, target, amount), bracketed: true }, changes);
+      const scaled = (target) => through(bracketed(binary(operator, target, amount)), changes);
       return all(targets.map((target) => update(target, scaled(target))));
     }
   / "add " "to " target:Operand value:Sum { return node('add', { target, value }); }
@@ -161,6 +148,6 @@ ScalingVerb
 EmptyProduct
   = (Nothing ("yield" / "give") "s"? " " (Article (Variable / "product " / "<count> ") "of ")?
     / "the product of " (Nothing / "no " Item / "zero " Item) "is "
-    / (Article / "the ") "empty product " ("is " / "equals "))
+    / Determiner "empty product " ("is " / "equals "))
     one:Literal &{ return one.value === 1; }
-Nothing = (Article / "the ")? "empty " (Item / "list " / "<shape> " / "range ")
+Nothing = Determiner? "empty " (Item / "list " / "<shape> " / "range ")

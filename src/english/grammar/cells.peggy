@@ -5,9 +5,8 @@ TypesCell
   = Same
   / ("any " / "all ") ("<type> " / "type" "s"? " ")? End { return { kind: 'any' }; }
   / &"<variable> " variable:Name ": " types:Name|1.., Separator| End { return { kind: 'list', types, variable }; }
-  / types:(!SameAs @Name)|1.., Separator| sameAs:(Separator @SameAs)* End {
-      return { kind: 'list', types, ...(sameAs.length > 0 && { sameAs }) };
-    }
+  / types:(!SameAs @Name)|1.., Separator| sameAs:(Separator @SameAs)+ End { return { kind: 'list', types, sameAs }; }
+  / types:(!SameAs @Name)|1.., Separator| End { return { kind: 'list', types }; }
   / sameAs:SameAs|2.., Separator| End { return { kind: 'list', types: [], sameAs }; }
 
 RanksCell
@@ -22,16 +21,15 @@ RanksCell
   / "either "? head:RankAlternative|1.., ", "| ", "? "or " tail:RankAlternative|1.., "or "| Dependence? End {
       return [...head, ...tail];
     }
-  / exactly:(@Value Dependence? End / @Condition End) { return { exactly }; }
+  / from:(@Value Dependence? End / @Condition End) { return [{ from }]; }
 
-RankAlternative = from:Sum to:(NoLimit / "to " @Sum)? { return { from, ...(to && { to }) }; }
+RankAlternative = from:Sum to:(NoLimit / "to " @Sum)? { return { from, to }; }
 
 RowName
   = name:Name index:("[ " @Literal "] ")? items:OwnItems? optional:"( optional ) "? constant:"( constant ) "?
     when:(", "? If @Condition)? End {
-      const whole = index ? `${name}[${index.value}]` : name;
-      const flags = { ...(optional && { optional: true }), ...(constant && { constant: true }) };
-      return { name: whole, items: items !== null, when: when ?? undefined, ...flags };
+      const flags = { items: items !== null, optional: optional !== null, constant: constant !== null };
+      return { name: index ? `${name}[${index.value}]` : name, when, ...flags };
     }
 
 Same = as:SameAs End { return { kind: 'same', as }; }
@@ -43,10 +41,8 @@ NoLimit = ("to " AnyRank / "or " ("greater " / "more " / "higher ")) { return 'N
 Dependence = ", "? "depending on " Word*
 
 Name
-  = token:(Word { return tokenAt(offset()); })
-    &{ return token.word === '<variable>' || token.word === '<string>' || /^[A-Za-z_]\w*$/.test(token.text); } {
-      return token.text;
-    }
+  = ("<variable> " / "<string> ") { return token().text; }
+  / @text:(Word { return token().text; }) &{ return /^[A-Za-z_]\w*$/.test(text); }
 
 // These forms are functions only in a cell. In a step, "all of" and "any of" begin a subject, and a range must say
 // whether it is inclusive.

@@ -14,10 +14,10 @@ Ellipsis
   = quantifier:Quantifier ("of it " / "one ")? &Verb predicate:Predicates {
       return ofSameSubject(quantifier, predicate, here());
     }
-  / subject:Subject ("is " / "are ") negated:"not "? "one " &ClauseEnd {
+  / subject:Subject Be negated:"not "? "one " &ClauseEnd {
       return ofSamePredicate(subject, negated !== null, here(), compared('==', [literal(1)]));
     }
-  / subject:Subject ("is " / "are " / "does " / "do ") negated:"not "? &(", " / "then " / Stop) {
+  / subject:Subject (Be / "does " / "do ") negated:"not "? &(", " / "then " / Stop) {
       return ofSamePredicate(subject, negated !== null, here());
     }
 ClauseEnd = [,;:)] " " / "and " / "or " / "then " / End
@@ -30,15 +30,12 @@ Clause
       return doubted(node('not', { operand }), joint && 'denial');
     }
   / InStep @Quantified
-  / !Mismatched subject:Subject predicate:Predicates &{ return agrees(subject, predicate); }
-    scope:(InStep ", "? "for " @Quantifier @Binder)? {
+  / !Mismatched subject:Subject predicate:Predicates &{ return agrees(subject, predicate); } scope:(InStep @Scope)? {
       const test = clause(subject, predicate, here());
       if (!scope) return test;
       return doubted(quantified(...scope, test), predicate.negated && / for any /.test(text()) && 'deniedForAny');
     }
-  / "neither " first:Condition rest:(", "? "nor " @Condition)+ {
-      return node('not', { operand: chain('or', [first, ...rest]) });
-    }
+  / "neither " tests:Condition|2.., ", "? "nor "| { return node('not', { operand: chain('or', tests) }); }
   / !Mismatched @("either " @Clause !(", "? "and ") / "both " @Clause !(", "? "or "))
   / "not " operand:Clause { return node('not', { operand }); }
   / InStep "( " @Condition ") "
@@ -49,9 +46,8 @@ Clause
       const test = divides(part, multiple);
       return whole((none === 'no ') === !negated ? test : not(test));
     }
-  / InStep flag:Postfix &{ return flag.kind === 'variable' || flag.kind === 'field'; }
-    &(", "? "then " / Stop / ", " Action) {
-      return depending(flag, ['bool', 'unknown'], flag, node('vague', { reason: 'Nothing is said of this value.' }));
+  / InStep flag:Postfix &{ return isName(flag); } &(", "? "then " / Stop / ", " Action) {
+      return depending(flag, ['bool', 'unknown'], flag, vague('Nothing is said of this value.'));
     }
   / InCell @Sum
 // Matches the ill-formed pairs "both a or b" and "either a and b", so that Clause can refuse them.
@@ -60,7 +56,7 @@ Mismatched
   / ("either " / "neither ") Member|1.., ", "| ", "? "and "
 
 Quantified
-  = "there " ("is " / "are " / "exists " / "exist ") quantifier:Existence @(
+  = "there " (Be / "exists " / "exist ") quantifier:Existence @(
       binder:Binder ", "? SuchThat test:Condition { return quantified(quantifier, binder, test); }
     / Duplicates "in " list:Operand {
         return quantifier === 'any' ? not(apply('distinct', list)) : apply('distinct', list);
@@ -68,20 +64,19 @@ Quantified
     / noun:Item Of list:Operand test:Restriction {
         return clause({ quantifier, list: itemsIn(list, noun) }, is(test), here());
       })
-  / ", "? "for " quantifier:Quantifier binder:Binder ", " test:Condition {
-      return quantified(quantifier, binder, test);
-    }
+  / scope:Scope ", " test:Condition { return quantified(...scope, test); }
   / list:Repeating { return clause({ list }, hasDuplicates, here()); }
   / low:Sum first:Sign middle:Sum second:Sign high:Sum &{ return first[0] === second[0]; } {
       return binary('and', binary(first, low, middle), binary(second, middle, high));
     }
+Scope = ", "? "for " @Quantifier @Binder
 // Says that a list has duplicates, as in "any two items of x are equal". It yields the list.
 Repeating
   = ("any two " "of "? / "two " "or more "? / "any " "of "?) @ItemsOf ("are " Alike / Recurs)
   / ("any " / Article) Item ("appear" / "occur") "s " @("in " @Operand MoreThanOnce / MoreThanOnce "in " @Operand)
 Existence = "no " { return 'none'; } / ("any " / "some " / "at least one " / Article)? { return 'any'; }
 Alike = ("equal " / "the same " / "identical ") &ClauseEnd
-Recurs = ("appear" / "occur") "s"? " " MoreThanOnce / ("is " / "are ") ("repeated " / "duplicated ")
+Recurs = ("appear" / "occur") "s"? " " MoreThanOnce / Be ("repeated " / "duplicated ")
 MoreThanOnce = "more than once " / "twice " / "multiple times "
 
 Subject
@@ -92,7 +87,7 @@ StepSubject
       return { ...subject, members: subject.members.map(aspect) };
     }
   / "the "? aspect:Aspect "of " owners:Postfix|2.., Separator| &Verb
-    &{ return owners.every(({ kind }) => kind === 'variable' || kind === 'field' || kind === owners[0].kind); } {
+    &{ return owners.every((owner) => isName(owner) || owner.kind === owners[0].kind); } {
       const quantifier = / or /.test(text()) ? 'any' : undefined;
       const [first, ...others] = owners;
       // In "the rank of x or n", "the rank of" also applies to n only if n's type has a rank.
@@ -121,13 +116,12 @@ Aspect
 
 Group
   = ("exactly " / "only ") "one of " members:Member|2.., Separator| &Verb { return { quantifier: 'one', members }; }
-  / quantifier:Quantifier binder:Binder { return { quantifier, ...binder }; }
-  / quantifier:Quantifier ("axis " / "index ") "in " list:Operand { return { quantifier, list: itemsIn(list, '') }; }
-  / quantifier:Quantifier "of "? list:ItemsOf { return { quantifier, list }; }
-  / quantifier:Quantifier "of "? members:Member|2.., Separator / ", "? "nor "| &(Verb / Comparison) {
-      return { quantifier, members };
-    }
-  / quantifier:Quantifier "of " list:Member { return { quantifier, list: itemsIn(list, '') }; }
+  / quantifier:Quantifier subject:(
+      Binder
+    / ("axis " / "index ") "in " list:Operand { return { list: itemsIn(list, '') }; }
+    / "of "? list:ItemsOf { return { list }; }
+    / "of "? members:Member|2.., Separator / ", "? "nor "| &(Verb / Comparison) { return { members }; }
+    / "of " list:Member { return { list: itemsIn(list, '') }; }) { return { quantifier, ...subject }; }
 Quantifier
   = ("any " "one "? / "either " / "some " / "at least one " / "one or more " / "one " &"of " / Article &Item) {
       return 'any';

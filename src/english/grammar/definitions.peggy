@@ -4,10 +4,8 @@
 
 // Parses the second part of "An operand's rank" … "is its shape's size", or of "The rank" … "of an operand |x| is the
 // size of |x|'s shape".
-PropertyDefinition
-  = ("of " Article ("<operand> " / "<descriptor> ") Variable?)? "is " "defined as "? value:Value End {
-      return node('return', { value });
-    }
+PropertyDefinition = Owner? "is " "defined as "? value:Value End { return node('return', { value }); }
+Owner = "of " Article ("<operand> " / "<descriptor> ") Variable?
 
 // Parses the second part of "A builder can build" … "if its [[done]] is false".
 StateDefinition = ("if " "and only if "? / "when ") @Relation
@@ -23,20 +21,20 @@ Settlement = ("settled " / "resolved " / "fulfilled ") { return false; } / "pend
 
 // Parses the second part of "A valid count" … "is a positive integer that is at most 8".
 Bounds
-  = "is " "either "? (Article / "any ") sign:Polarity? ("integer " / "whole number ") (("that " / "which ") "is ")?
+  = "is " "either "? (Article / "any ") sign:Signed? ("integer " / "whole number ") (Relative "is ")?
     bounds:Bound|.., ", "? ("and " / "but ")? "is "?| other:(", "? "or " @OtherKind)? End {
-      return { bounds: [...(sign ? [{ operator: sign, value: literal(0) }] : []), ...bounds.flat()], other: other ?? undefined };
+      return { bounds: [sign ?? [], ...bounds].flat(), other: other ?? undefined };
     }
+Signed = operator:Polarity { return { operator, value: literal(0) }; }
 Bound
   = ("in " / "within ") "the "? "range " ("of " / "for ") Article? type:$("unsigned "? ("short " / "long " "long "?)) {
       return { type: type.trim() };
     }
-  / ("in " "the "? "range ")? ("from " / "of ")? low:Sum "to " high:Sum
-    operator:(Exclusive { return '<'; } / Inclusive { return '<='; }) {
-      return [{ operator: '>=', value: low }, { operator, value: high }];
-    }
-  / "between " low:Sum "and " high:Sum Inclusive { return [{ operator: '>=', value: low }, { operator: '<=', value: high }]; }
+  / ("in " "the "? "range ")? ("from " / "of ")? @LowerBound "to " @UpperBound
+  / "between " @LowerBound "and " @bound:UpperBound &{ return bound.operator === '<='; }
   / "of "? operator:Comparison value:Sum { return { operator, value }; }
+LowerBound = value:Sum { return { operator: '>=', value }; }
+UpperBound = value:Sum included:Inclusion { return { operator: included ? '<=' : '<', value }; }
 // An alternative that is not a number, such as "a name" in "is a positive integer or a name".
 OtherKind = Article (!(NumberType / Literal / Polarity) Word)+ { return here(); }
 
@@ -45,9 +43,7 @@ Permission = ("an "? "implementation " / "implementations " / "user agents ") ("
 
 // Predicates such as "is supported by the implementation". optable assumes that the implementation supports every call.
 SupportComplement
-  = unsupported:("supported " { return false; } / "unsupported " { return true; }) "by " Implementation {
-      return signed(is(supported), unsupported);
-    }
+  = word:("supported " / "unsupported ") "by " Implementation { return signed(is(supported), word !== 'supported '); }
   / "too " ("large " / "big " / "long " / "high " / "many " / "small ")
     (("to be supported by " / "for ") Implementation "to support "? / "to be supported ") { return isNot(supported); }
   / ("greater than " / "larger than " / "above " / "beyond ") @PastLimit
@@ -58,10 +54,10 @@ SupportClause
     subject:Sum { return negated ? not(supported(subject)) : supported(subject); }
 Implementation = "the " ("underlying " / "current ")? ("implementation " / "platform " / "user agent " / "device ")
 ImplementationLimit
-  = (Article / "the ")? ("implementation-defined " / "implementation-specific ") LimitNoun
+  = Determiner? ("implementation-defined " / "implementation-specific ") LimitNoun
   / Implementation "'s " LimitNoun
-  / (Article / "the ")? LimitNoun (("supported " / "set " / "imposed " / "allowed ") "by " / "of ") Implementation
-  / (Article / "the ")? LimitNoun "that "? Implementation ("supports " / "sets " / "imposes " / "allows ")
+  / Determiner? LimitNoun (("supported " / "set " / "imposed " / "allowed ") "by " / "of ") Implementation
+  / Determiner? LimitNoun "that "? Implementation ("supports " / "sets " / "imposes " / "allows ")
   / "what " Implementation "supports "
 LimitNoun
   = (("maximum " / "largest " / "upper ") "supported "? (Property / "number of " Item)? / Property &"limit")

@@ -11,9 +11,10 @@
   const { agrees, clause, existence, forEach, holds, ofSamePredicate, ofSameSubject, sameWords, several } = clauses;
   const { absolute, atEnd, binary, chain, choose, clamped, concatenated, depending, doubted, filtered, indicesOf,
     indicesWhere, isDimensions, isOrdered, isPermutation, isRange, itemAt, itemsIn, listOf, not, nth, picked, plus,
-    power, propertyOf, repeated, replaced, rounded, roundedWhole, samePart, sizeOf, slice, sorted, spliced, spread,
+    power, propertyOf, repeated, replacing, rounded, roundedWhole, samePart, sizeOf, slice, sorted, spliced, spread,
     strictSlice } = formulas;
   const here = () => spanOf(range());
+  const token = () => tokenAt(offset());
   const node = (kind, fields) => ({ kind, ...fields, span: here() });
   const whole = (phrase) => ({ ...phrase, span: here() });
   const literal = (value) => node('literal', { value });
@@ -21,16 +22,22 @@
   const newList = (items) => node('list', { items });
   const given = (operand) => node('given', { operand });
   const supported = (subject) => node('supported', { subject });
+  const vague = (reason) => node('vague', { reason });
+  const cloned = (list) => ({ ...list, cloned: true });
+  const bracketed = (value) => ({ ...value, bracketed: true });
+  const isName = ({ kind }) => kind === 'variable' || kind === 'field';
   const conditional = (test, ifTrue, ifFalse) => node('conditional', { test, ifTrue, ifFalse });
   const wire = (of, slot) => node('property', { of, name: 'wire', slot });
   const nthOf = (of, noun, index) => whole(itemAt(itemsIn(of, noun), index));
   const dimensionOf = (of, index) => whole(itemAt(propertyOf(of, 'dimensions'), index));
   const leftToRight = (first, rest) => rest.reduce((left, [operator, right]) => binary(operator, left, right), first);
   const keeping = (test) => (list) => filtered(list, test);
+  const reversed = (list) => apply('reverse', list);
+  const failing = (test) => (item) => not(test(item));
   const declare = (target, value) => node('let', { target, value });
   const connect = (target, mentions, adds) => node('connect', { target, mentions, adds });
   const update = (target, value) => node('set', { target, value });
-  const change = (target, value) => node('set', { target, value, inPlace: 'length' });
+  const change = (target, edit) => node('set', { target, value: edit(target), inPlace: 'length' });
   const all = (statements) => (statements.length === 1 ? statements[0] : node('sequence', { statements }));
   const governed = (body) => doubted(body, body.semicolon && 'afterSemicolon');
   const through = (value, changes) =>
@@ -44,6 +51,10 @@
   const is = (test, fields) => ({ test, ...fields });
   const isNot = (test, fields) => is(test, { ...fields, negated: true });
   const signed = (predicate, negated) => ({ ...predicate, negated: Boolean(predicate.negated) !== Boolean(negated) });
+  const isIn = (list) => is((item) => binary('in', item, list));
+  const isFactorOf = (multiple) => is((part) => divides(part, multiple));
+  const having = (name, operator, value) => is((operand) => binary(operator, propertyOf(operand, name), value));
+  const testOf = (predicate) => (item) => doubted(holds(predicate, item), predicate.doubt);
   const mutual = (relation, negated) => is(undefined, { relation, negated });
   const ofList = (test) => is(test, { collective: true });
   const isDistinct = ofList((list) => apply('distinct', list));

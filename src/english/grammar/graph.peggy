@@ -30,7 +30,7 @@ NewNode
       return node('node', { name: name ?? undefined, mentions: mentions ?? [] });
     }
 NodeName
-  = "<node> " @(("for " / "representing " / "that represents ") ("the " / Article)? @(String / Variable) "operation "?)?
+  = "<node> " @(("for " / "representing " / "that represents ") Determiner? @(String / Variable) "operation "?)?
   / @String "<node> "
 
 Connect
@@ -49,9 +49,7 @@ Wire
   / of:Postfix "'s " slot:Port { return wire(of, slot); }
   / @target:Postfix &{ return target.slot !== undefined; }
 Port = @$("input" / "output") "s"? " " / "<node> " { return 'node'; }
-Slot
-  = "<realm> " { return 'realm'; }
-  / "<wire> " { const { target, text } = tokenAt(offset()); return target ?? text; }
+Slot = "<realm> " { return 'realm'; } / "<wire> " { return token().target ?? token().text; }
 
 Conjunction = ", "? "and " / ", "
 Mentions = "both "? @(!(Wire "to ") @Addition)|1.., Conjunction|

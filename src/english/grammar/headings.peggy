@@ -3,22 +3,20 @@
 // these rules accept no word that could carry an instruction.
 
 Heading = (Task Named (("and " Task / "of ") Named / ("and " / "for ") NamedTopic)* / Topic+) Stop
-Named = ("the " / Article)? (Modifier / Variable)+
+Named = Determiner? (Modifier / Variable)+
 // After "and" or "for", the phrase must end in a known topic, as unknown words there could be a verb or a condition.
-NamedTopic = ("the " / Article)? (!(Topic+ (Stop / "and " / "of ")) Modifier)? Topic+
+NamedTopic = Determiner? (!(Topic+ (Stop / "and " / "of ")) Modifier)? Topic+
 Task
   = "make " / "calculate " / "compute " / "determine " / "derive " / "infer " / "resolve " / "validate " / "check "
   / "verify " / "create " / "build " / "prepare " / "connect " / "join " / "wire " / "process " / "handle "
     / "normalize "
 Topic
   = "validation " / "calculation " / "inference " / "checks " / "argument " / "arguments " / "input " / "inputs "
-  / "output " / "outputs " / "options " / "graph " / "connections " / "<shape> " / "<type> " / "<rank> "
-    / "<descriptor> "
-  / Size / "dimensions " / "operands "
+  / "output " / "outputs " / "options " / "graph " / "connections " / TensorTerm / Size / "dimensions " / "operands "
+TensorTerm = "<shape> " / "<type> " / "<rank> " / "<descriptor> "
 
 // A word that is probably a noun or an adjective, since it is no known function word, verb or number.
 Modifier "word"
   = !FunctionWord !Instruction !Verb !(NumberWord " ") !Order !NumberQuality
-    ("<shape> " / "<type> " / "<rank> " / "<descriptor> " / "<operand> " / "<output> " / "<node> " / [a-z]+ " ")
-FunctionWord
-  = word:$[a-z]+ " " &{ return options.functionWords.has(word) || /..ly$/.test(word); }
+    (TensorTerm / "<operand> " / "<output> " / "<node> " / [a-z]+ " ")
+FunctionWord = word:$[a-z]+ " " &{ return options.functionWords.has(word) || /..ly$/.test(word); }

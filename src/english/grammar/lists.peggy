@@ -11,7 +11,7 @@ Sequence
   = first:Changed rest:(InStep ", "? "and "? ("followed by " / "concatenated with ") @Following)* {
       return rest.length ? whole(concatenated([first, ...rest.flat()])) : first;
     }
-Following = @Operands !("be " / "to " / Verb / "followed ") / value:Changed { return [value]; }
+Following = @Operands !("be " / "to " / Verb / "followed ") / Changed|1|
 Changed = list:Sum changes:(InStep @Change)* { return through(list, changes); }
 
 // Some or all items of a list: "the items of x", "x's first two dimensions", "all values in x that are not 1".
@@ -21,10 +21,10 @@ ItemsOf
     }
   / ("all " "of "?)? @(
       ("the " !"value of ")? end:Extent? quality:Quality? noun:Item before:Selection? Of list:Operand
-      after:Selection* { return someItems(list, noun, [quality, end, before, ...after], end); }
+      after:Selection* { return someItems(list, noun, [quality && keeping(quality), end, before, ...after], end); }
     / list:Postfix "'s " end:Extent? noun:Item after:Selection* { return someItems(list, noun, [end, ...after], end); })
-Quality = quality:NumberQuality { return keeping((item) => holds(quality, item)); }
-Extent = end:Side count:Formula { return (list) => atEnd(list, end, count); }
+Quality = quality:NumberQuality { return testOf(quality); }
+Extent = end:Side count:Formula { return atEnd(end, count); }
 Side = ("first " / "leading ") { return 'first'; } / ("last " / "final " / "trailing ") { return 'last'; }
 Selection
   = "after the first " count:Operand Item? { return (list) => slice(list, count, null); }
@@ -32,22 +32,19 @@ Selection
       bounds:Stretch { return (list) => slice(list, ...bounds); }
     / Leaving
     / test:IndexRestriction { return (list) => picked(list, indicesOf(list), test); }
-    / ("at " "the "? Indices ("given "? ("in " / "by ") / "listed in ")? / "indexed by ") indices:Sum {
-        return (list) => picked(list, indices);
-      }
+    / AtIndices indices:Sum { return (list) => picked(list, indices); }
     / ("listed " / "given " / "specified " / "named ") ("in " / "by ") values:Sum {
-        const listed = keeping((item) => binary('in', item, values));
-        return (list) => (isDimensions(list) ? picked(list, values) : listed(list));
+        return (list) => (isDimensions(list) ? picked(list, values) : filtered(list, isIn(values).test));
       }
-    / &("that " / "which " / "whose " / "of size " / "with " Size) test:Restriction { return keeping(test); }
-    / (&"equal to " / !Verb) &(Comparison / "not ") test:Restriction &(ClauseEnd / Verb / Of / "to ") {
-        return keeping(test);
-      })
+    / &(Relative / "whose " / "of size " / "with " Size) test:Restriction { return keeping(test); }
+    / (&"equal to " / !Verb) test:Compared &(ClauseEnd / Verb / Of / "to ") { return keeping(test); })
+Compared = &(Comparison / "not ") @Restriction
+AtIndices = "at " "the "? Indices ("given "? ("in " / "by ") / "listed in ")? / "indexed by "
 Indices = "indices " / "positions " / "indexes "
 IndexRestriction
   = predicate:("whose " (Position / Indices) @Predicates / ("at " / "with ") Article? (Position / Indices)
     &(Comparison / "not ") @Elided)
-    &{ return predicate.test; } { return (index) => doubted(holds(predicate, index), predicate.doubt); }
+    &{ return predicate.test; } { return testOf(predicate); }
 Leaving = ", "? ("without " / "excluding " / "except " "for "? / "other than " / "omitting ") @Cut
 
 // Consecutive indices, such as "from index 2 onward". It yields the start and the exclusive end, with null for an open
@@ -93,35 +90,31 @@ Inclusive = included:Inclusion &{ return included; }
 
 ListPhrase
   = Range
-  / ("reversed " (ListType "of "?)? / "reverse of " / "reversal of ") list:Operand { return apply('reverse', list); }
-  / InStep "list of "? "all "? "the "? Indices Of @(
-      Every? noun:Item Of list:Postfix test:Restriction { return whole(indicesWhere(itemsIn(list, noun), test)); }
-    / Every? quality:NumberQuality noun:Item Of list:Postfix {
-        return whole(indicesWhere(itemsIn(list, noun), (item) => holds(quality, item)));
-      }
-    / list:Postfix &"whose " test:Restriction { return whole(indicesWhere(list, test)); })
+  / ("reversed " (ListType "of "?)? / "reverse of " / "reversal of ") list:Operand { return reversed(list); }
+  / InStep "list of "? "all "? "the "? Indices Of sought:Sought { return whole(indicesWhere(...sought)); }
   / InStep "list of "? @Chosen
-  / "all "? "indices " ("for " / "of ") list:Operand &{ return !list.asItems || list.kind === 'variable' || list.kind === 'property'; } {
-      return whole(indicesOf(list));
-    }
-  / "concatenation of " lists:Operands { return inCell() ? apply('concat', ...lists) : whole(concatenated(lists)); }
+  / "all "? "indices " ("for " / "of ") list:WholeList { return whole(indicesOf(list)); }
+  / "concatenation of " lists:Operands { return whole(concatenated(lists)); }
   / place:Ordinal noun:Singular Of list:Operand { return whole(nth(itemsIn(list, noun), place)); }
-  / Item "at the same " Position ("( " Position ") ")? ("for " / "in " / "of ") of:Operand {
-      return node('counterpart', { of });
-    }
+  / Item "at the same " Position ("( " Position ") ")? ("for " / Of) of:Operand { return node('counterpart', { of }); }
   / "corresponding " noun:Item Of of:Operand { return node('counterpart', { of: itemsIn(of, noun) }); }
   / noun:Singular "at " Position? index:Sum Of of:Operand { return nthOf(of, noun, index); }
   / noun:Singular Of of:Operand "at " Position? index:Formula { return nthOf(of, noun, index); }
-  / ("sublist " / "sub-list " / "subsequence " / "portion " / "part ") "of " list:Operand bounds:Stretch {
-      return whole(slice(list, ...bounds));
-    }
+  / Sublist "of " list:Operand bounds:Stretch { return whole(slice(list, ...bounds)); }
   / end:("prefix " / "suffix ") "of " list:Operand ("of " / "with ") Size count:Formula {
-      return whole(atEnd(list, end === 'prefix ' ? 'first' : 'last', count));
+      return whole(atEnd(end === 'prefix ' ? 'first' : 'last', count)(list));
     }
   / ("index " / "position ") "of " value:Sum "in " list:Operand {
       return apply('min', indicesWhere(list, (item) => equal(item, value)));
     }
-  / "list of " &("all " / "the ") list:Operand { return { ...list, cloned: true }; }
+  / "list of " &("all " / "the ") list:Operand { return cloned(list); }
+Sublist = "sublist " / "sub-list " / "subsequence " / "portion " / "part "
+WholeList = @list:Operand &{ return !list.asItems || list.kind === 'variable' || list.kind === 'property'; }
+// The items whose indices are wanted. It yields the list and the test.
+Sought
+  = Every? noun:Item Of list:Postfix test:Restriction { return [itemsIn(list, noun), test]; }
+  / Every? test:Quality noun:Item Of list:Postfix { return [itemsIn(list, noun), test]; }
+  / @Postfix &"whose " @Restriction
 Ordinal
   = ("first " / "outermost ") { return 0; }
   / ("second-to-last " / "second to last " / "second-last " / "second last " / "next-to-last " / "penultimate ") {
@@ -135,13 +128,10 @@ Ordinal
   / ("last " / "final " / "innermost ") { return -1; }
 
 NewValue
-  = "new "? ("clone " / "copy ") "of " list:Operand changes:Change* {
-      return through({ ...list, asItems: false, cloned: true }, changes);
-    }
+  = "new "? CopyOf list:Operand changes:Change* { return through({ ...cloned(list), asItems: false }, changes); }
   / "slice of " list:Operand bounds:Slice { return whole(strictSlice(list, ...bounds)); }
-  / ("sorted " / "reversed ") ("clone " / "copy ") "of " list:Operand !SortOrder {
-      return text().startsWith('sorted') ? whole(sorted(list, false)) : apply('reverse', list);
-    }
+  / "sorted " CopyOf list:Operand !SortOrder { return whole(sorted(list, false)); }
+  / "reversed " CopyOf list:Operand !SortOrder { return reversed(list); }
   / !"set " ("new " ", "?)? "empty "? "ordered "? "set " ("« » ")? &ClauseEnd {
       return node('list', { items: [], unique: true });
     }
@@ -149,28 +139,27 @@ NewValue
   / "new "? ListType @(&"« " @Primary / Contents)
   / ("new " ", "? "empty "? / "empty ") ListType ("for a scalar " / "« » ")? { return newList([]); }
   / NewInGraph
+CopyOf = ("clone " / "copy ") "of "
 // The bounds of a slice. As in the WHATWG Infra standard, "from a to b" excludes index b.
 Slice
   = from:("from " Position? @Sum)? to:("to " Position? @Sum)? &{ return from || to; } &ClauseEnd !Inclusion
     !(", "? (Onwards / Until)) { return [from, to]; }
   / Stretch
 Contents
-  = ("of " / "with ") Size count:Sum value:Filling { return whole(repeated(value, count)); }
-  / ("of " / "with ") "the same " Size "as " other:Operand value:Filling {
-      return whole(repeated(value, sizeOf(other)));
-    }
+  = ("of " / "with ") count:Length value:Filling { return whole(repeated(value, count)); }
   / ("of " / "with " / "containing " / "consisting of " / "holding ") @(
       count:Formula value:(Plural / "copies of " @Sum / Item @Filling) { return whole(repeated(value, count)); }
     / value:Sum "repeated " count:Formula "times " { return whole(repeated(value, count)); }
     / Comprehension
     / Chosen
-    / "the same " Item "as " list:Operand { return { ...list, cloned: true }; }
+    / "the same " Item "as " list:Operand { return cloned(list); }
     / ("only " / "just " / "the single " Item)? items:Sum|1.., Separator !(Sum "be ")| {
-        return whole({ ...spread(items), cloned: true });
+        return whole(cloned(spread(items)));
       })
+Length = Size @Sum / "the same " Size "as " other:Operand { return sizeOf(other); }
 Filling
   = ", "? ("filled with " / "initialized to " / ("with " / "where " / "whose ")? ("all " / "each " / "every ")
-    "of which "? Item? ("is " / "are ")?
+    "of which "? Item? Be?
     ("set to " / "equal to " / "initialized to ")? / "whose " Item "are all " "equal to "?) @(Plural / Sum)
 Comprehension
   = item:Enclosed ", "? "for " ("each " / "every " / "all ")? binder:Binder
@@ -186,8 +175,8 @@ Chosen
     }
 
 ListGerund
-  = "reversing " list:Operand { return apply('reverse', list); }
-  / ("cloning " / "copying ") of:Operand { return { ...of, cloned: true }; }
+  = "reversing " list:Operand { return reversed(list); }
+  / ("cloning " / "copying ") list:Operand { return cloned(list); }
   / "getting the indices of " list:Operand { return indicesOf(list); }
   / "sorting " sort:Sorting { return sort.result; }
   / "slicing " list:Operand bounds:Slice { return strictSlice(list, ...bounds); }
@@ -195,7 +184,7 @@ ListGerund
   / "extending " list:Operand With more:Sum { return apply('concat', list, more); }
   / "appending " values:Added "to " list:Operand { return apply('concat', list, spread(values)); }
   / "prepending " values:Added "to " list:Operand { return apply('concat', spread(values), list); }
-  / "inserting " value:Sum ("into " / "in ") list:Operand place:Place { return spliced(list, place(list), 0, value); }
+  / "inserting " value:Sum ("into " / "in ") list:Operand inserting:Place { return inserting(value)(list); }
   / "removing " cut:Cut ("from " / "of ") list:Operand { return cut(list); }
 
 // Words that follow a list and change it, such as "in reverse order". Each yields a function from the list to the
@@ -216,9 +205,9 @@ Edit
   / Article? value:Sum @(
       ("appended " / "added at the end ") { return (list) => apply('concat', list, spread([value])); }
     / "prepended " { return (list) => apply('concat', spread([value]), list); }
-    / "inserted " place:Place { return (list) => spliced(list, place(list), 0, value); })
+    / "inserted " inserting:Place { return inserting(value); })
 Ordering
-  = ", "? ("in reverse " "order "? / "reversed ") { return (list) => apply('reverse', list); }
+  = ", "? ("in reverse " "order "? / "reversed ") { return reversed; }
   / ", "? order:("sorted " @SortOrder? / SortOrder) { return (list) => sorted(list, order === '>'); }
   / ", "? "in order " { return (list) => list; }
 Sorting
@@ -230,25 +219,22 @@ Rising = ("ascending " / "increasing ") { return '<'; } / ("descending " / "decr
 
 // Names one item, as in "the last item". It yields a function from the list to that item's index.
 Spot
-  = ("the " / "it 's ")? @(
+  = Its? @(
       place:Ordinal Singular { return (list) => nth(list, place).index; }
     / (Singular "at " Position? / Position) index:Sum { return () => index; })
-// Says where to insert, as in "before index 2". It yields a function from the list to the new item's index.
-Place
+// Says where to insert, as in "before index 2". It yields a function from a value to the change that inserts it.
+Place = index:Gap { return (value) => (list) => spliced(list, index(list), 0, value); }
+Gap
   = "at the " end:ListEnd { return (list) => (end === 'append' ? sizeOf(list) : literal(0)); }
-  / ("before " / "at ") index:(Spot / at:Sum { return () => at; }) { return index; }
+  / ("before " / "at ") @(Spot / at:Sum { return () => at; })
   / "after " index:Spot { return (list) => plus(index(list), 1); }
 // Names items to remove, as in "the first two items". It yields a function from the list to the remaining items.
 Cut
-  = ("the " / "it 's ")? end:("first " / "last ") count:(!Singular @Formula)? Item? {
-      return (list) => atEnd(list, end.trim(), count ?? literal(1), true);
-    }
+  = Its? end:$("first" / "last") " " count:(!Singular @Formula)? Item? { return atEnd(end, count ?? literal(1), true); }
   / index:Spot { return (list) => spliced(list, index(list), 1); }
   / (Every / "it 's ")? @(
-      Item test:(IndexRestriction / "at " "the "? Indices ("given " / "listed ")? ("in " / "by ")? indices:Sum {
-        return (index) => binary('in', index, indices);
-      }) { return (list) => picked(list, indicesOf(list), (index) => not(test(index))); }
-    / !(Item ("in " / "of " !Size)) sort:ItemSort { return keeping((item) => not(sort.test(item))); })
+      Item test:(IndexRestriction / AmongIndices) { return (list) => picked(list, indicesOf(list), failing(test)); }
+    / !(Item ("in " / "of " !Size)) sort:ItemSort { return keeping(failing(sort.test)); })
   / ("all " / "every ") "occurrence" "s"? " of " value:Sum { return keeping((item) => binary('!=', item, value)); }
   / value:(Variable / Literal) !("[ " / "'s " / ". ") {
       // "The dimensions of x without |axis|" removes the one at that index. For other lists, "without |v|" removes the
@@ -257,3 +243,4 @@ Cut
       const isAxisOf = (list) => isDimensions(list) && value.kind === 'variable';
       return (list) => (isAxisOf(list) ? spliced(list, value, 1) : others(list));
     }
+AmongIndices = "at " "the "? Indices ("given " / "listed ")? ("in " / "by ")? indices:Sum { return isIn(indices).test; }

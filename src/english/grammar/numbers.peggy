@@ -17,17 +17,17 @@ Zero = value:Literal &{ return value.value === 0; }
 // A set of floats is encoded as three lists: one with its format, one with its largest finite value, and one with the
 // special values that were added.
 FloatSet
-  = "set of " "finite "? Standard? format:FloatFormat ("floating point " / "floating-point ") ("values " / "numbers ")
+  = "set of " "finite "? Standard? format:FloatFormat FloatingPoint ("values " / "numbers ")
     ("except - " Zero)? added:(", "? "but "? "with the " "two "? "special values " @Operands "added ")? {
-      const parts = [[format], [propertyOf(format, 'largest')], added ?? []];
-      return newList(parts.map(newList));
+      return newList([[format], [propertyOf(format, 'largest')], added ?? []].map(newList));
     }
 Standard = "[ [ " (!"] " Word)+ "] ] " / "ieee " Literal
 FloatFormat
-  = name:$(!("floating point " / "floating-point ") Word)|1..4| {
-      const format = name.trim().replace(/^binary(?=\d+$)/, 'float');
-      return literal({ 'half-precision': 'float16', 'single-precision': 'float32', 'double-precision': 'float64' }[format] ?? format);
-    }
+  = "half-precision " { return literal('float16'); }
+  / "single-precision " { return literal('float32'); }
+  / "double-precision " { return literal('float64'); }
+  / name:$(!FloatingPoint Word)|1..4| { return literal(name.trim().replace(/^binary(?=\d+$)/, 'float')); }
+FloatingPoint = "floating point " / "floating-point "
 
 // Rounds to the nearest member of a FloatSet. An added special value wins a tie, because the largest float has an odd
 // significand.

@@ -17,8 +17,7 @@ Predicate
   = StatePredicate
   / "is " negated:"not "? "both " first:Complement "and " second:Complement !Verb
     joint:("" { return several('and', [first, second]); }) &{ return joint; } { return signed(joint, negated); }
-  / ("is " / "are " / "'s " &"not ") each:(Jointly &"not ")? negated:"not "? jointly:Jointly? "also "?
-    complement:Complement {
+  / (Be / "'s " &"not ") each:(Jointly &"not ")? negated:"not "? jointly:Jointly? "also "? complement:Complement {
       const doubt = negated && complement.choice ? 'deniedChoice' : complement.doubt;
       return { ...signed(complement, negated), doubt, copular: true, jointly: each ? false : jointly ?? undefined };
     }
@@ -41,9 +40,7 @@ Complement
   / Description
   / "neither " complements:Complement|2.., ", "? "nor "|
     either:("" { return several('or', complements); }) &{ return either; } { return signed(either, true); }
-  / ("of "? "the same " / "of equal " / "equal in ") aspect:Aspect other:(("as " / "to ") @Sum)? {
-      return sameIn([aspect], other);
-    }
+  / Matching aspect:Aspect other:(("as " / "to ") @Sum)? { return sameIn([aspect], other); }
   / operator:("longer " { return '>'; } / "shorter " { return '<'; }) "than " other:Sum {
       return ofList((list) => binary(operator, sizeOf(list), depending(other, ['list'], sizeOf(other), other)));
     }
@@ -58,6 +55,7 @@ Complement
   / "either "? objects:Objects order:("or " @Order !"than " !"or ")? {
       return compared(order ? `${order}=` : '==', objects);
     }
+Matching = "of "? "the same " / "of equal " / "equal in "
 
 Description
   = (Within / "equal to " / Article)? @Allowed
@@ -66,22 +64,18 @@ Description
   / ("missing " / "absent " / "omitted " / "undefined " / "null ") { return isNot(given); }
   / "failure " { return is((operand) => node('failed', { operand })); }
   / ListQuality
-  / Article "scalar " ("tensor " / "<operand> ")? {
-      return is((operand) => equal(propertyOf(operand, 'rank'), literal(0)));
+  / Article "scalar " Tensor? { return having('rank', '==', literal(0)); }
+  / Article rank:Dimensional &{ return rank.value === 1; } Tensor "of " Size size:Sum {
+      return having('shape', '==', listOf(size));
     }
-  / Article rank:Dimensional &{ return rank.value === 1; } ("tensor " / "<operand> ") "of " Size size:Sum {
-      return is((operand) => equal(propertyOf(operand, 'shape'), listOf(size)));
-    }
-  / Article? operator:Comparison? rank:Dimensional ("tensor " / "<operand> ")? {
-      return is((operand) => binary(operator ?? '==', propertyOf(operand, 'rank'), rank));
-    }
+  / Article? operator:Comparison? rank:Dimensional Tensor? { return having('rank', operator ?? '==', rank); }
   / "of " @Measure
   / Article? term:RangeTerm { return is((value) => node('instance', { term, value }), { nominal: true }); }
-  / Article? term:Algorithm other:(@("to " / "with " / "than " / "from ") @Sum)? {
-      if (!other) return mutual((...args) => node('call', { term, args }));
-      return is((value) => node('call', { term, args: [value, other[1]], preposition: other[0].trim() }));
+  / Article? term:Algorithm preposition:$("to" / "with" / "than" / "from") " " other:Sum {
+      return is((value) => node('call', { term, args: [value, other], preposition }));
     }
-  / ("one of the " / Article)? list:TypeClass { return is((type) => binary('in', type, list), { nominal: true }); }
+  / Article? term:Algorithm { return mutual((...args) => node('call', { term, args })); }
+  / ("one of the " / Article)? list:TypeClass { return { ...isIn(list), nominal: true }; }
   / Article ListType !("« " / "of " / "containing " / "with ") { return is((value) => apply('isList', value)); }
   / Divisibility
   / Article quality:NumberQuality multiple:Divisibility { return several('and', [quality, multiple]); }
@@ -90,34 +84,34 @@ Description
       return { ...several('and', [numeric, ...qualities]), nominal: true };
     }
   / NumberQuality
+Tensor = "tensor " / "<operand> "
 // A property with its value, as in "has rank 2" or "has a size greater than 1". The size of a number, such as a
 // dimension, is that number.
 Measure
-  = (Article / "the ")? name:Property ("of " / "that is " / "is ")? complement:Complement &{ return complement.test; } {
+  = Determiner? name:Property ("of " / "that is " / "is ")? complement:Complement &{ return complement.test; } {
       const measured = (owner) =>
         (name === 'size' ? depending(owner, ['number'], owner, sizeOf(owner)) : propertyOf(owner, name));
       return is((owner) => holds(complement, measured(owner)), { choice: complement.choice });
     }
 
 Location
-  = ("in " / "within ") ("the " ("range " / "interval "))? @WithinBrackets
+  = Inside ("the " ("range " / "interval "))? ends:Brackets { return is((item) => between(item, ...ends)); }
   / Article "valid "? "index " ("of " / "in " / "into " / "for ") list:Sum { return isIndexOf(list); }
-  / negated:("out of " { return true; } / ("in " / "within ") { return false; }) ("range " / "bounds ") ("for " / "of ")
+  / negated:("out of " { return true; } / Inside { return false; }) ("range " / "bounds ") ("for " / "of ")
     list:Sum !"to " &{ return list.kind !== 'literal'; } { return signed(isIndexOf(list), negated); }
   / Article "dimension " "of " list:Postfix &ClauseEnd {
-      const vague = node('vague', { reason: 'A dimension of an operand may be an axis or a size. Name its rank or its shape.' });
-      return is((item) => depending(list, ['tensor'], vague, binary('in', item, list)));
+      const unclear = vague('A dimension of an operand may be an axis or a size. Name its rank or its shape.');
+      return is((item) => depending(list, ['tensor'], unclear, binary('in', item, list)));
     }
-  / Within "the "? list:(Interval / Collection) { return is((item) => binary('in', item, list)); }
-  / ("outside " "of "? / "out of ") list:Sum { return isNot((item) => binary('in', item, list)); }
-  / "none of " list:Collection { return isNot((item) => binary('in', item, list)); }
+  / Within "the "? list:(Interval / Collection) { return isIn(list); }
+  / list:(("outside " "of "? / "out of ") @Sum / "none of " @Collection) { return signed(isIn(list), true); }
   / strictly:"strictly "? "between " low:Limit "and " high:Limit stated:Inclusion? &{ return !strictly || !stated; } {
       const both = strictly ? false : stated;
       const [from, to] = [low.included ?? both, high.included ?? both];
       const test = (item) => between(item, low.value, from ?? true, high.value, to ?? true);
       return is(test, { doubt: from === null || to === null ? 'ends' : undefined });
     }
-WithinBrackets = bounds:Brackets { return is((item) => between(item, ...bounds)); }
+Inside = "in " / "within "
 Limit = value:Sum included:("( " @Included ") ")? { return { value, included }; }
 
 ListQuality
@@ -140,16 +134,16 @@ Dimensional
   / digits:$[0-9]+ "d " { return literal(Number(digits)); }
   / count:NumberWord "-dimensional " { return literal(count); }
 TypeClass
-  = ("floating point " / "floating-point " / "float ") TypeNoun { return node('dataTypes', { names: /float/ }); }
+  = (FloatingPoint / "float ") TypeNoun { return node('dataTypes', { names: /float/ }); }
   / sign:("signed " / "unsigned ")? ("integer " / "integral ") TypeNoun {
       return node('dataTypes', { names: { 'signed ': /^int/, 'unsigned ': /^uint/ }[sign] ?? /^u?int/ });
     }
 TypeNoun = "<type> " / "type" "s"? " "
 
 Within
-  = "equal to "? ("one of " / "any of ") / "already "? ("contained " / "included " / "listed " / "present " / "found ")?
-    "in " / "within " / "among " / Article Item
-    Of
+  = "equal to "? ("one of " / "any of ")
+  / "already "? ("contained " / "included " / "listed " / "present " / "found ")? "in "
+  / "within " / "among " / Article Item Of
 Collection
   = first:Sum rest:(Separator !("that " / "those ") @FurtherObject)* {
       return rest.length === 0 && (inCell() || first.kind !== 'literal') ? first : newList([first, ...rest]);
@@ -162,12 +156,10 @@ Polarity
   / ("non-negative " / "nonnegative ") { return '>='; }
   / ("non-zero " / "nonzero ") { return '!='; }
 Divisibility
-  = Article? Exactly? ("divisible into " / ("divisor " / "factor ") "of ") multiple:Sum {
-      return is((part) => divides(part, multiple));
-    }
+  = Article? Exactly? ("divisible into " / ("divisor " / "factor ") "of ") multiple:Sum { return isFactorOf(multiple); }
   / Article? Exactly? ("divisible by " / "multiple of ") part:Sum { return is((multiple) => divides(part, multiple)); }
 Exactly = "exactly " / "wholly " / "evenly " / "exact " / "integer "
-RangeTerm = ("<range> " / "<dimension> ") { return tokenAt(offset()).target; }
+RangeTerm = ("<range> " / "<dimension> ") { return token().target; }
 
 Allowed
   = "the "? owner:(Output "'s "? { return 'output'; } / "it " "'s " { return null; } / @Postfix "'s ")? column:Column
@@ -181,15 +173,13 @@ Citation = "( " @Source ") " / ", "? @Source
 Source
   = ("according to " / "as "? ("given " / "listed " / "specified " / "defined ")? ("in " / "per ") / "see ")? "the "?
     @Link
-Link = "<link> " { return tokenAt(offset()); }
+Link = "<link> " { return token(); }
 
 VerbPhrase
   = "exist" "s"? " " !"in " { return is(given); }
   / Contains member:(DictionaryMember / "the key " @Key) { return is((of) => given(node('field', { of, ...member }))); }
-  / Has ("the same " / "equal " / "matching ") aspects:Aspect|1.., "and " "the same "?| other:("as " @Sum)? {
-      return sameIn(aspects, other);
-    }
-  / aspect:(Has Article? "different " @Aspect / "differ" "s"? " in " ("it 's " / "the ")? @(Aspect / OtherItems))
+  / Has ("the same " / "equal " / "matching ") aspects:Aspects other:("as " @Sum)? { return sameIn(aspects, other); }
+  / aspect:(Has Article? "different " @Aspect / "differ" "s"? " in " Its? @(Aspect / OtherItems))
     other:(("from " / "than " / "to ") @Sum)? { return signed(sameIn([aspect], other), true); }
   / Has order:Order noun:Item "than " other:Sum {
       return ofList((list) => binary(order, sizeOf(itemsIn(list, noun)), sizeOf(itemsIn(other, noun))));
@@ -199,17 +189,14 @@ VerbPhrase
   / Contains ("any " "of "? / Article)? items:Objects &{ return !items.some(({ thatOf }) => thatOf); } {
       return ofList((list) => chain('or', items.map((item) => binary('in', item, itemsIn(list, '')))));
     }
-  / ("equal 's " / "equal" "s"? " " / "match" "es"? " ") @(Allowed / objects:Objects {
-      return compared('==', objects);
-    })
+  / ("equal 's " / "equal" "s"? " " / "match" "es"? " ") @(Allowed / others:Objects { return compared('==', others); })
   / ("mismatch" "es"? " " / "differ" "s"? " from ") objects:Objects {
       const either = compared('!=', objects, 'or');
       return either.choice ? { ...either, doubt: 'differsFromChoice' } : compared('!=', objects);
     }
   / "differ " { return mutual(equal, true); }
   / "match " { return mutual(equal); }
-  / "exceed" "s"? " " @PastLimit
-  / "exceed" "s"? " " objects:Objects { return compared('>', objects); }
+  / "exceed" "s"? " " @(PastLimit / objects:Objects { return compared('>', objects); })
   / ("appear" / "occur" / "exist" / "lie" / "fall") "s"? " " @Location
   / name:(("sum " / "add up ") { return 'sum'; } / "multiply " { return 'product'; }) "to " total:Sum {
       return ofList((list) => equal(apply(name, list), total));
@@ -217,9 +204,10 @@ VerbPhrase
   / "broadcast" "s"? " " blockwise:"blockwise "? "to " to:Sum {
       return is((from) => apply(blockwise ? 'blockBroadcastsTo' : 'broadcastsTo', from, to));
     }
-  / Exactly? "divide" "s"? " " multiple:Sum Exactly? { return is((part) => divides(part, multiple)); }
+  / Exactly? "divide" "s"? " " multiple:Sum Exactly? { return isFactorOf(multiple); }
   / (Returns "failure " / "fail" ("s" / "ed")? " ") { return is((operand) => node('failed', { operand })); }
   / Returns value:Sum { return is((result) => binary('==', result, value)); }
+Aspects = Aspect|1.., "and " "the same "?|
 Contains = ("contain" / "include") "s"? " " / Has
 OtherItems = ("any " / Article) noun:Item cut:Leaving { return (owner) => cut(itemsIn(owner, noun)); }
 Has = "has " / "have "
@@ -241,18 +229,13 @@ Content
 // A kind of item: "items that are 0", "negative values", "valid dimensions", "zeros".
 ItemSort
   = noun:Item test:Restriction { return { noun, test }; }
-  / quality:NumberQuality noun:(Item / "numbers " / "number ") {
-      return { noun, test: (item) => holds(quality, item) };
-    }
+  / test:Quality noun:(Item / "numbers " / "number ") { return { noun, test }; }
   / term:RangeTerm { return { noun: '', test: (value) => node('instance', { term, value }) }; }
   / value:Plural { return { noun: '', test: (item) => equal(item, value) }; }
 // Words that restrict a list's items, such as "that are not 1". It yields a function from an item to the test.
 Restriction
-  = predicate:(("that " / "which ") @Predicates / "whose " ("value " / Size) @Predicates / ("with " / "having ")
-    @Measure / Elided)
-    &{ return predicate.test && !predicate.paired; } {
-      return (item) => doubted(holds(predicate, item), predicate.doubt);
-    }
+  = predicate:(Relative @Predicates / "whose " ("value " / Size) @Predicates / ("with " / "having ") @Measure / Elided)
+    &{ return predicate.test && !predicate.paired; } { return testOf(predicate); }
   / ("with " / "of ") "the "? "value " value:Sum { return (item) => equal(item, value); }
 Duplicates
   = "duplicates "

@@ -4,8 +4,8 @@
 Statement
   = Rethrow
   / Otherwise "( " test:Condition ") " Then? body:Body {
-      return node('otherwise', { body: node('if', { test: not(test), body: node('assert', { test }),
-        otherwise: body }) });
+      const checked = node('if', { test: not(test), body: node('assert', { test }), otherwise: body });
+      return node('otherwise', { body: checked });
     }
   / Otherwise ", "? body:Body { return node('otherwise', { body }); }
   / head:Guard body:Consequence otherwise:OtherBranch? {
@@ -42,8 +42,7 @@ Actions
 AndThen = $(", "? "and " "then "? / ", then " / "; " "then "? / ", " &Action)
 
 Loop
-  = "for " ("each " / "every ")? head:LoopHead filter:(", "? SuchThat @Condition)?
-    test:(&("that " / "which ") @Restriction)?
+  = "for " ("each " / "every ")? head:LoopHead filter:(", "? SuchThat @Condition)? test:(&Relative @Restriction)?
     Then? body:Body &{ return !filter || !test; } {
       const { variable, list, item, doubt } = head;
       const keeps = filter ?? test?.(item?.target ?? variable);
@@ -56,22 +55,18 @@ Loop
       return node('each', { variable, list, body: governed(body) });
     }
 LoopHead
-  = ("index " / "position " / Indices) variable:Variable word:("in " / "of " / &"from ") list:(Interval / Sum)
-    order:Ordering* {
-      const counts = isRange(list.name === 'reverse' ? list.args[0] : list);
-      const indices = !counts && word === 'of ';
-      return { variable, list: through(indices ? indicesOf(list) : list, order), doubt: !counts && !indices &&
-        'indexIn' };
+  = ("index " / "position " / Indices) variable:Variable word:(Of / &"from ") list:(Interval / Sum) order:Ordering* {
+      if (isRange(list.name === 'reverse' ? list.args[0] : list)) return { variable, list: through(list, order) };
+      if (word === 'of ') return { variable, list: through(indicesOf(list), order) };
+      return { variable, list: through(list, order), doubt: 'indexIn' };
     }
   / variable:Variable "→ " target:Variable Of list:Operand {
       return { variable, list: indicesOf(list), item: declare(target, itemAt(list, variable)) };
     }
-  / variable:Variable? Of items:Operands &(", " / Stop) !(", " Sum Verb)
-    &{ return items.every(({ kind }) => kind === 'variable' || kind === 'field'); } {
+  / variable:Variable? Of items:Operands &(", " / Stop) !(", " Sum Verb) &{ return items.every(isName); } {
       return { variable: variable ?? node('variable', { name: 'each one' }), list: newList(items) };
     }
-  / noun:Item? target:Variable ("at " / "with " / "and " "it 's "?) "index " variable:Variable Of
-    of:Operand {
+  / noun:Item? target:Variable ("at " / "with " / "and " "it 's "?) "index " variable:Variable Of of:Operand {
       const list = itemsIn(of, noun ?? '');
       return { variable, list: indicesOf(list), item: declare(target, itemAt(list, variable)) };
     }
@@ -79,29 +74,26 @@ LoopHead
 // Introduces a variable that ranges over a list, as in "item |x| of the list".
 Binder
   = noun:(TypeName / Item / "axis " / "index " &(Variable ("in " / "from ")))? variable:Variable
-    ("in " / "of " / &"from ") list:(Interval / Sum) order:(Ordering / InStep @Leaving)* {
-      return { variable, list: through(typeof noun === 'string' &&
-        !isRange(list) ? itemsIn(list, noun) : list, order) };
+    (Of / &"from ") list:(Interval / Sum) order:(Ordering / InStep @Leaving)* {
+      const items = typeof noun === 'string' && !isRange(list) ? itemsIn(list, noun) : list;
+      return { variable, list: through(items, order) };
     }
 SuchThat = "where " / "such that " / "for which "
 
 Guard
-  = "only "? If @Test
-  / "unless " head:Test { return { test: not(head.test), unless: true }; }
+  = "only "? If test:(Listed / Condition) { return { test }; }
+  / "unless " test:(Listed / Condition) { return { test: not(test), unless: true }; }
 // Parses "any of the following conditions is true". The conditions themselves are the step's substeps.
 Listed
-  = quantifier:Quantifier "of the following " "conditions "?
-    holding:(("is " / "are ") @(Boolean / "met ") / "holds " / "hold ") {
+  = quantifier:Quantifier "of the following " "conditions "? holding:(Be @(Boolean / "met ") / "holds " / "hold ") {
       const denied = (holding === false) !== (quantifier === 'none');
       return node('listed', { operator: quantifier === 'any' ? 'or' : 'and', denied });
     }
-Test = test:(Listed / Condition) { return { test }; }
 Then = ", "? ("then " / "do " !("nothing " / "the ")) ", "? / ", " / ": " !End
 Otherwise = "otherwise " / "else "
 Consequence = Then? @(@Body &(Stop / OtherBranch)) / ", "? "then " @Unread
 Body = Substeps / Statement
-Substeps
-  = (("run " / "perform " / "do ") TheseSteps)? &Stop { return node('substeps'); }
+Substeps = (("run " / "perform " / "do ") TheseSteps)? &Stop { return node('substeps'); }
 TheseSteps = ("these " / "the following ") ("steps " / "substeps ")?
 Stop = ": "? End
 End = !.
@@ -118,20 +110,18 @@ Instruction
 // "If that throws, re-throw the exception" changes nothing. The rule does not match if a different exception is thrown.
 Rethrow
   = "if " caught:(("that " / "this " / "it ") ("throws " / "threw ") @Exception? / @Exception "is thrown ") Then?
-    thrown:(("re-throw " / "rethrow " / "re " "- "? "throw " / "propagate " / "throw ")
-    @(Exception / "it " { return null; })?)
+    thrown:((Rethrowing / "propagate " / "throw ") @(Exception / "it " { return null; })?)
     &{ return !thrown || thrown === caught || /^(?:error|exception)$/i.test(thrown); } { return node('nothing'); }
-  / ("re-throw " / "rethrow " / "re - throw ") "any " ("exceptions " / "errors " / ErrorName) {
-      return node('nothing');
-    }
+  / Rethrowing "any " ("exceptions " / "errors " / ErrorName) { return node('nothing'); }
+Rethrowing = "re-throw " / "rethrow " / "re " "- "? "throw "
 Throw
   = exception:(("throw " / "raise ") @Exception / @Exception ("is " / "must be ") "thrown ")
     (", "? "and " ("abort " / "terminate ") "these steps ")? { return node('throw', { exception }); }
 // In 'a "DataError" DOMException', the second name only says that the first is an exception.
 Exception
-  = (Article / "the " / "that ")? "new "? name:(text:String { return text.value; } / ErrorName) type:ErrorName? {
+  = (Determiner / "that ")? "new "? name:(text:String { return text.value; } / ErrorName) type:ErrorName? {
       return type && !/(exception|^error)$/i.test(type) ? `${name} ${type}` : name;
     }
 // This rule has a display name, which silences failures inside it. Otherwise a failure would be reported after the word
 // that it tried.
-ErrorName "exception" = word:Word &{ return /(error|exception) $/.test(word); } { return tokenAt(offset()).text; }
+ErrorName "exception" = word:Word &{ return /(error|exception) $/.test(word); } { return token().text; }

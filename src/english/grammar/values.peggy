@@ -2,25 +2,23 @@
 // Values, from the loosest form (a choice) to the tightest (a name or a number).
 
 Value
-  = Article "new " ListType ", " list:Value { return { ...list, cloned: true }; }
+  = Article "new " ListType ", " list:Value { return cloned(list); }
   / InStep values:Sum|2.., Separator| ", whichever is " "the "? name:Extreme { return apply(name, ...values); }
   / "either "? "equal to "? first:Sequence choice:Choice? { return choice ? whole(choice(first)) : first; }
 Choice
   = ", "? If test:Condition ifFalse:Alternative { return (ifTrue) => conditional(test, ifTrue, ifFalse); }
-  / InStep ", "? "unless " test:Condition ", in which case " ("it is " / "use ")? ifTrue:Value {
-      return (ifFalse) => conditional(test, ifTrue, ifFalse);
-    }
-  / InStep @(", "? @SpecialCase / "( " @SpecialCase ") ")
-// A value with an exception to it, as in "a, or b if C".
+  / InStep special:SpecialCase { return (ifFalse) => conditional(special.test, special.value, ifFalse); }
+// An exception to the value before it, as in "a, or b if C".
 SpecialCase
-  = "or " ifTrue:Sequence ", "? If test:Condition { return (ifFalse) => conditional(test, ifTrue, ifFalse); }
+  = ", "? "unless " test:Condition ", in which case " ("it is " / "use ")? value:Value { return { test, value }; }
+  / ", "? "or " @Case
+  / "( " "or " @Case ") "
+Case = value:Sequence ", "? If test:Condition { return { test, value }; }
 Alternative
   = ([,;] " ")? ("or " / "and ")? Otherwise ", "? @Value
   / ([,;] " ")? ("or " / "and ")? @(
       @Sequence ", "? (Otherwise !Value !Action / "if not " &ClauseEnd / "if it " ("does " / "is ") "not " &ClauseEnd)
-    / ifTrue:Sequence ", "? If test:Condition ifFalse:Alternative? {
-        return conditional(test, ifTrue, ifFalse ?? undefined);
-      })
+    / next:Case ifFalse:Alternative? { return conditional(next.test, next.value, ifFalse ?? undefined); })
 
 // Signs bind more tightly than words: "a divided by b * c" is a / (b * c).
 Sum
@@ -28,7 +26,7 @@ Sum
       const worded = (term, words) => !inCell() && !term.bracketed && words.test(term.worded ?? '');
       // "a - 1 times b" could mean (a - 1) * b or a - (1 * b), so it is refused.
       if (rest.some(([, term, isSign]) => isSign && worded(term, /./))) {
-        return node('vague', { reason: 'It mixes signs and words, so their order is not clear. Add brackets.' });
+        return vague('It mixes signs and words, so their order is not clear. Add brackets.');
       }
       const unclear = rest.some(([, term]) => worded(term, /[/%]/)) || (rest[0]?.[2] && worded(first, /[/%]/));
       return through(doubted(leftToRight(first, rest), unclear && 'divisor'), changes);
@@ -90,7 +88,7 @@ Nearest = "to " ("the nearest " / "the next " / Article) ("integer " / "whole nu
 Operand
   = list:ItemsOf &{ return list.plural; } { return list; }
   / InStep amount:Literal order:Order "than " base:Formula {
-      return { ...binary(order === '>' ? '+' : '-', base, amount), bracketed: true };
+      return bracketed(binary(order === '>' ? '+' : '-', base, amount));
     }
   / Postfix
   / "- " operand:Factor {
@@ -118,7 +116,7 @@ Gerund
   / "clamping " value:Sum bounds:ClampBounds { return clamped(value, ...bounds); }
   / ListGerund
 FurtherGerund
-  = operator:ScalingGerund right:Formula { return (left) => ({ ...binary(operator, left, right), bracketed: true }); }
+  = operator:ScalingGerund right:Formula { return (left) => bracketed(binary(operator, left, right)); }
   / "rounding " way:Direction { return (value) => rounded(value, way); }
 ScalingGerund
   = "adding " { return '+'; }
@@ -127,12 +125,8 @@ ScalingGerund
   / "dividing by " { return '/'; }
 
 NounPhrase
-  = InStep (Size "of " "the "?)? ("dimension " / "axis ") ("at " Position?)? index:Sum Of of:Operand {
-      return dimensionOf(of, index);
-    }
-  / InStep index:Variable th:Th? noun:Singular Of of:Operand {
-      return doubted(nthOf(of, noun, index), th && 'ordinal');
-    }
+  = InStep (Size "of " "the "?)? Axis ("at " Position?)? index:Sum Of of:Operand { return dimensionOf(of, index); }
+  / InStep index:Variable doubt:Th? noun:Singular Of of:Operand { return doubted(nthOf(of, noun, index), doubt); }
   / InStep ("index of the ")? "last axis of " of:Operand { return whole(plus(propertyOf(of, 'axes'), -1)); }
   / InStep ("maximum " / "largest ") "finite "? "value " ("representable " / "that can be represented ") ("by " / "in ")
     of:Operand { return whole(propertyOf(of, 'largest')); }
@@ -142,9 +136,7 @@ NounPhrase
   / ("sizes " / "lengths ") "of " &(Every? Extent? "dimensions ") @ItemsOf
   / name:Property "of " of:Operand { return whole(propertyOf(of, name)); }
   / slot:Slot "of " of:Operand { return wire(of, slot); }
-  / "remainder " ("of " "dividing "? / "when ") left:Formula "is "? ("divided by " / "by ") right:Formula {
-      return binary('%', left, right);
-    }
+  / "remainder " ("of " "dividing "? / "when ") left:Formula "is "? right:Divisor { return binary('%', left, right); }
   / "remainder of " quotient:Term &{ return quotient.operator === '/'; } { return { ...quotient, operator: '%' }; }
   / "value of " !(Operand "at ") @Operand
   / "negation of " value:Reaching { return doubted(whole(binary('-', literal(0), value)), value.reaches); }
@@ -166,7 +158,7 @@ NounPhrase
   / InCell "quotient of " left:Sum "and " right:Operand ", "? rounding:Rounding {
       return apply(`${rounding}Div`, left, right);
     }
-  / "quotient of " left:Formula ("and " / "divided by " / "by ") right:Formula { return binary('/', left, right); }
+  / "quotient of " left:Formula right:("and " @Formula / Divisor) { return binary('/', left, right); }
   / "cast of " value:Sum "to " type:Operand { return apply('cast', value, type); }
   / "tensor of type " type:Operand "and <shape> " shape:Operand { return apply('tensor', type, shape); }
   / "broadcast of " shapes:Operands { return apply('broadcast', ...shapes); }
@@ -182,6 +174,7 @@ Reaching
       return more && !value.bracketed ? { ...value, reaches: 'reach' } : value;
     }
 MoreTerms = (&Additive { return 'divisor'; })?
+Divisor = ("divided by " / "by ") @Formula
 WordedQuotient = left:Formula "divided by " right:Formula { return binary('/', left, right); }
 // A word that only names the kind of the value after it, such as "list" in "the list |axes|". It is skipped.
 Epithet = "list " / "<shape> " / "<type> " / "string " / "value " / "integer " / "number " / &(SomeTypes "« ") SomeTypes
@@ -196,7 +189,7 @@ Aggregate
     }
   / InStep operator:Total "of " values:Sum|1.., ", " !"and "| ", "? "and " last:Formula
     next:(&Additive { return '+'; } / &Multiplicative { return '*'; })? {
-      const value = { ...chain(operator, [...values, last]), bracketed: true };
+      const value = bracketed(chain(operator, [...values, last]));
       return doubted(whole(value), next && next !== operator && !last.bracketed && 'reach');
     }
   / name:Extreme ("value "? "of " / "between ") values:Operands {
@@ -212,13 +205,13 @@ Run
     &{ return first.kind === 'index' && last.kind === 'index' && sameWords(first.of, last.of); } {
       return slice(first.of, first.index, plus(last.index, 1));
     }
-Along = ("along " "the "? ("dimension " / "axis ")? / ("at " / "in ") ("dimension " / "axis ")) @Operand
-Th = "- "? "th " / "< sup > th < / sup > "
+Along = ("along " "the "? Axis? / ("at " / "in ") Axis) @Operand
+Axis = "dimension " / "axis "
+Th = ("- "? "th " / "< sup > th < / sup > ") { return 'ordinal'; }
 EmptyCase = ", " @EmptyValue / "( " @EmptyValue ") "
 EmptyValue
   = ("or " / "which is ")? @Sum (
-      If ("there are " ("none " / "no " "such "? Item) / ("it is " / "the " ("list " / "range ") "is ")?
-      "empty ")
+      If ("there are " ("none " / "no " "such "? Item) / ("it is " / "the " ("list " / "range ") "is ")? "empty ")
     / "for " ("a scalar " / Nothing))
 Total = "sum " { return '+'; } / "product " { return '*'; }
 Fold = "sum " { return 'sum'; } / "product " { return 'product'; } / Extreme
@@ -236,11 +229,9 @@ Call
 Arguments
   = ", "? ("given " / "with " / "on ") @Argument|1.., ", "? "and " / ", " / &Variable|
   / "( " @Value|.., ", "| ") "
-  / !"of " first:Argument second:(("to " / "and " / "with " / "against ") @Argument)? {
-      return second ? [first, second] : [first];
-    }
-Argument = @Member !"be " ("as " ("the " / "it 's ") TensorProperty)?
-Algorithm = "<algorithm> " { return tokenAt(offset()).target; }
+  / !"of " @Argument|1..2, "to " / "and " / "with " / "against "|
+Argument = @Member !"be " ("as " Its TensorProperty)?
+Algorithm = "<algorithm> " { return token().target; }
 
 Postfix
   = first:Primary suffixes:Suffix* {
@@ -252,19 +243,18 @@ SuffixForm
   / ("'s " / ". ") name:Property { return (of) => propertyOf(of, name); }
   / ("'s " / ". ") slot:Slot { return (of) => ({ ...propertyOf(of, 'wire'), slot }); }
   / ("'s " / ". ") member:DictionaryMember { return (of) => ({ kind: 'field', of, ...member }); }
+  / "[ " member:(DictionaryMember / Key) "] " { return (of) => ({ kind: 'field', of, ...member }); }
   / "'s " noun:Item "at " Position? index:Operand { return (of) => itemAt(itemsIn(of, noun), index); }
   / "'s " index:Variable noun:Singular { return (of) => itemAt(itemsIn(of, noun), index); }
-  / "[ " member:(DictionaryMember / Key) "] " { return (of) => ({ kind: 'field', of, ...member }); }
   / "[ " index:Enclosed "] " { return (of) => ({ kind: 'index', of, index }); }
   / "'s " term:Algorithm { return (of) => ({ kind: 'call', term, args: [of] }); }
   / "'s indices " { return indicesOf; }
   / "'s " place:Ordinal noun:Singular { return (of) => nth(itemsIn(of, noun), place); }
   // The next two alternatives tolerate slips: a missing possessive ("|x| rank") and a stray one ("|x|'s is").
   / !"number " name:Property !"of " { return (of) => propertyOf(of, name); }
-  / "'s " &("is " / "are " / ", " / "then " / End) { return (of) => of; }
+  / "'s " &(Be / ", " / "then " / End) { return (of) => of; }
 Key = InStep key:String { return { name: key.value, dictionary: key.enumeration }; }
-DictionaryMember
-  = "<member> " { const { text, target } = tokenAt(offset()); return { name: text, dictionary: target }; }
+DictionaryMember = "<member> " { return { name: token().text, dictionary: token().target }; }
 
 TensorProperty
   = "<shape> " { return 'shape'; }
@@ -285,7 +275,7 @@ Primary
   / Literal
   / "« " items:Enclosed|.., ", "| "» " { return newList(items); }
   / "« " @Comprehension "» "
-  / "( " value:Enclosed ") " { return { ...value, bracketed: true }; }
+  / "( " value:Enclosed ") " { return bracketed(value); }
   / kind:$("it" / "that" / "this" / "failure" / "nan") " " !"of " { return node(kind); }
   / ("the result " !"of " / "the previous step ") { return node('that'); }
   / name:(Rounder / Extreme / @$"broadcastable" " ") "( " args:Enclosed|1.., ", "| ") "

@@ -1,20 +1,16 @@
 // part of: english.peggy
-// The smallest rules, which the other parts use: variables, literals, the names of types, and articles.
+// The smallest rules, which the other parts use: variables, literals, the names of types, and function words.
 
-Variable = "<variable> " { return node('variable', { name: tokenAt(offset()).text }); }
-String
-  = "<string> " {
-      const { text, target } = tokenAt(offset()); return node('literal', { value: text, enumeration: target });
-    }
+Variable = "<variable> " { return node('variable', { name: token().text }); }
+String = "<string> " { return node('literal', { value: token().text, enumeration: token().target }); }
 Literal
   = String
-  / "<number> " value:("" { return numberOf(tokenAt(offset() - 1).text); }) &{ return value !== undefined; } {
-      return literal(value);
-    }
+  / value:Digits &{ return value !== undefined; } { return literal(value); }
   / value:Boolean { return literal(value); }
   / value:NumberWord " " !"of " { return literal(value); }
   / "positive "? "infinity " { return literal(Infinity); }
   / "negative infinity " { return literal(-Infinity); }
+Digits = "<number> " { return numberOf(token().text); }
 NumberWord "number"
   = @("zero" { return 0; } / "one" { return 1; } / "two" { return 2; } / "three" { return 3; } / "four" { return 4; }
     / "five" { return 5; } / "six" { return 6; } / "seven" { return 7; } / "eight" { return 8; } / "nine" { return 9; }
@@ -37,4 +33,8 @@ Of = "in " / "of "
 From = "from " / Of
 With = "with " / "by "
 Article = "a " / "an "
+Determiner = "the " / Article
+Its = "the " / "it 's "
+Be = "is " / "are "
+Relative = "that " / "which "
 Word = $([^ ]+ " ")

@@ -32,7 +32,7 @@ export function parseRanks(content: Content): RankCell | undefined {
   if (!parsed) return NO_CONSTRAINT.test(shownText(content.markup)) ? openCell(content) : undefined;
   if ('as' in parsed) return { ...parsed, span };
   const alternatives: RankAlternative[] = [];
-  for (const phrases of 'exactly' in parsed ? [{ from: parsed.exactly, to: undefined }] : parsed) {
+  for (const phrases of parsed) {
     const from = formulaOf(phrases.from, span);
     const to = phrases.to === 'N' ? 'N' : phrases.to && formulaOf(phrases.to, span);
     if (!from || (phrases.to && !to)) return undefined;
@@ -44,7 +44,7 @@ export function parseRanks(content: Content): RankCell | undefined {
 export function parseRowName({ markup, span }: Content): RowName | undefined {
   const parsed = parseCell('RowName', markedText(markup));
   if (!parsed || unsupportedTag(markup)) return undefined;
-  const when = parsed.when && formulaOf(parsed.when, span);
+  const when = parsed.when ? formulaOf(parsed.when, span) : undefined;
   return parsed.when && !when ? undefined : { ...parsed, when };
 }
 
