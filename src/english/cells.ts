@@ -49,17 +49,16 @@ function cellTokens(text: string): Token[] {
   return [...tokens, ...tokenize(text, spanAt(file, end, text.length), FIELD_WORDS)];
 }
 
-const parserFor = <Rule extends keyof Results>(rule: Rule): ((text: string) => Results[Rule] | Refusal) =>
-  cachedByText((text) => parseTokens(rule, cellTokens(text)));
-
-const PARSERS = { TypesCell: parserFor('TypesCell'), RanksCell: parserFor('RanksCell'), RowName: parserFor('RowName') };
-
-/** Parses a cell, or returns undefined. `text` is its visible text, with linked or emphasised names in backticks. */
-export function parseCell<Rule extends keyof typeof PARSERS>(rule: Rule, text: string): Results[Rule] | undefined {
-  if (text.length > MAX_LENGTH || text.split(/[([«]/).length > MAX_BRACKETS) return undefined;
-  const parsed = PARSERS[rule](text);
-  return parsed instanceof Refusal ? undefined : (parsed as Results[Rule]);
+/** Makes a parser of a cell's visible text, in which linked or emphasised names are in backticks. */
+function parserFor<Rule extends keyof Results>(rule: Rule): (text: string) => Results[Rule] | undefined {
+  return cachedByText((text) => {
+    if (text.length > MAX_LENGTH || text.split(/[([«]/).length > MAX_BRACKETS) return undefined;
+    const parsed = parseTokens(rule, cellTokens(text));
+    return parsed instanceof Refusal ? undefined : parsed;
+  });
 }
+
+export const parseCell = { types: parserFor('TypesCell'), ranks: parserFor('RanksCell'), name: parserFor('RowName') };
 
 /** Thrown for a phrase that has no meaning in a cell, such as "it". */
 class NoFormula extends Error {}

@@ -88,9 +88,9 @@ export function agrees(subject: Subject, { relation, negated }: Predicate): bool
 }
 
 function exactlyOne(tests: readonly Phrase[]): Phrase {
-  const cases = tests.map((_, at) => tests.map((test, index) => (index === at ? test : not(test))));
-  const alternatives = cases.map((parts) => chain('and', parts));
-  return chain('or', alternatives);
+  const onlyAt = (at: number): Phrase[] => tests.map((test, index) => (index === at ? test : not(test)));
+  const cases = tests.map((_, at) => chain('and', onlyAt(at)));
+  return chain('or', cases);
 }
 
 function testOf(subject: Subject, predicate: Predicate): Phrase {

@@ -88,15 +88,13 @@ export class Matcher {
     return FAILED;
   }
 
-  /** An element is compiled on first use, because most are never reached. */
   private sequence({ nodes, slots, pick, code = -1 }: Node & { type: 'sequence' }): Match {
     const action = this.grammar.code[code];
-    const elements: Match[] = [];
+    const elements = nodes.map((node) => this.compile(node));
     return (labels) => {
       const { position } = this;
       const values: unknown[] | undefined = action ? undefined : [];
       for (let index = 0; index < nodes.length; index++) {
-        elements[index] ??= this.compile(nodes[index] as Node);
         const value = (elements[index] as Match)(labels);
         if (value === FAILED) {
           this.position = position;

@@ -122,7 +122,5 @@ export const DEFINITIONS = {
 export type TypeNames = Readonly<Record<'tensor' | 'descriptor', string>>;
 
 export function withTypeNames(wording: string, types: TypeNames): string {
-  return wording.replace(/(?<=an )(?:TENSOR|DESCRIPTOR)\b/, (name) =>
-    name === 'TENSOR' ? types.tensor : types.descriptor,
-  );
+  return wording.replace('an TENSOR', `an ${types.tensor}`).replace('an DESCRIPTOR', `an ${types.descriptor}`);
 }

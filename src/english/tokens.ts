@@ -1,7 +1,8 @@
 import { cached } from '../base/cache.js';
 import { copyOf } from '../base/collections.js';
 import { type Span, spanAt } from '../base/source.js';
-import { isFormOf, type Vocabulary } from './vocabulary.js';
+import { isFormOf } from './link-text.js';
+import type { Vocabulary } from './vocabulary.js';
 
 export interface Token {
   /** What the grammar matches: a word in lower case, a sign, or a class such as `<variable>`. */
@@ -43,7 +44,7 @@ const LEXEME = new RegExp(
 /** `LEXEME` without its named groups. It finds lexemes faster, since filling in the groups is slow. */
 const LEXEMES = new RegExp(LEXEME.source.replace(/\(\?<\w+>/g, '(?:'), 'g');
 
-/** Other spellings of the words and signs that the grammar uses. */
+/** Other spellings of the words and signs that the grammar uses. Entities other than these are decoded by now. */
 const SPELLINGS = new Map(
   Object.entries({
     "'s": ['’s', "'", '’'],
@@ -57,18 +58,16 @@ const SPELLINGS = new Map(
     'can not': ['cannot', "can't"],
     '<': ['&lt;'],
     '>': ['&gt;'],
-    '<=': ['≤', '&le;', '&lt;='],
-    '>=': ['≥', '&ge;', '&gt;='],
-    '!=': ['≠', '&ne;'],
+    '<=': ['≤', '&lt;='],
+    '>=': ['≥', '&gt;='],
+    '!=': ['≠'],
     '=': ['=='],
-    '*': ['×', '&times;'],
+    '*': ['×'],
     '/': ['÷'],
-    '-': ['−', '–', '&minus;'],
+    '-': ['−', '–'],
     squared: ['²'],
     cubed: ['³'],
-    '«': ['&laquo;'],
-    '»': ['&raquo;'],
-    infinity: ['∞', '&infin;'],
+    infinity: ['∞'],
   }).flatMap(([words, spellings]) => spellings.map((spelling) => [spelling, words.split(' ')] as const)),
 );
 
@@ -82,7 +81,8 @@ export function spanOver(tokens: readonly Token[]): Span {
 }
 
 function wordsOf(text: string, span: Span, { names }: Vocabulary): Token[] {
-  if (/^[a-z,.:]+$/.test(text) && !SPELLINGS.has(text)) return [{ word: text, text, span }];
+  // An ordinary word keeps its meaning, even if the WebIDL has a type of that name.
+  if (/^[a-z]+$/.test(text) && !SPELLINGS.has(text)) return [{ word: text, text, span }];
   return (text.match(/\S+/g) ?? ['']).flatMap((written) => {
     const word = names.get(written) ?? written.toLowerCase();
     const words = SPELLINGS.get(word.replace('n’t', "n't")) ?? [word];
@@ -133,8 +133,7 @@ function withPhrases(tokens: readonly Token[], vocabulary: Vocabulary): Token[] 
     }
     const parts = tokens.slice(at, at + phrase.words.length);
     const text = parts.map((part) => part.text).join(' ');
-    const mislinked = parts.find(({ mislink }) => mislink);
-    result.push({ ...mislinked, word: phrase.role, text, span: spanOver(parts) });
+    result.push({ ...parts.find(({ mislink }) => mislink), word: phrase.role, text, span: spanOver(parts) });
     at += parts.length - 1;
   }
   return result;
@@ -176,8 +175,8 @@ export function nesting({ word }: Token): number {
  */
 function joinThousands(tokens: Token[]): void {
   const [head, comma, tail] = tokens.slice(-3);
-  if (head?.word !== '<number>' || comma?.word !== ',' || !tail || !/^\d{3}$/.test(tail.text)) return;
-  if (tail.span.start !== head.span.end + 1) return;
+  if (head?.word !== '<number>' || comma?.word !== ',' || tail?.span.start !== head.span.end + 1) return;
+  if (!/^\d{3}$/.test(tail.text)) return;
   tokens.splice(-3, 3, { ...head, text: head.text + tail.text, span: joined(head.span, tail.span) });
 }
 
@@ -189,12 +188,8 @@ export function tokenize(text: string, { file, start, end }: Span, vocabulary: V
   const tokens: Token[] = [];
   let depth = 0;
   const lexicon = cached(lexicons, vocabulary, () => new Map());
-  const part = copyOf(text.slice(start, end));
-  let at = 0;
-  for (const lexeme of part.match(LEXEMES) ?? []) {
-    // Only white space lies between lexemes, so `indexOf` finds this very occurrence.
-    at = part.indexOf(lexeme, at) + lexeme.length;
-    const span = spanAt(file, start + at - lexeme.length, start + at);
+  for (const { 0: lexeme, index } of copyOf(text.slice(start, end)).matchAll(LEXEMES)) {
+    const span = spanAt(file, start + index, start + index + lexeme.length);
     for (const first of cached(lexicon, lexeme, () => tokensOf(lexeme, span, vocabulary))) {
       const token = { ...first, span };
       // In a slip such as `|axis]`, the bracket was typed for the closing bar, so it is dropped.

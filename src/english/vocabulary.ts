@@ -1,5 +1,4 @@
-// Maps words to the token classes that the grammar matches, and tells which words are forms of one term. Some words are
-// standard for tensors, and a document declares the others.
+// Maps words to the token classes that the grammar matches. Some are standard for tensors, and a document declares more.
 import { cachedByText } from '../base/cache.js';
 
 /** Looks up a term that the document defines. Returns its token class and key, or undefined if steps cannot use it. */
@@ -43,6 +42,7 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
 /** The key of the term for casting a number. It is here so that a rule can know it without loading the grammar. */
 export const CAST_TERM = 'cast';
 
+export const ARTICLE = /^(?:an?|the)$/;
 export const NEGATION = /\bnot\b|n['’]t\b|\bcannot\b/;
 
 export class Vocabulary {
@@ -80,8 +80,6 @@ export class Vocabulary {
   }
 }
 
-const ARTICLES = new Set(['a', 'an', 'the']);
-
 function stem(word: string): string {
   return word
     .replace(/ie[sd]$/, 'y')
@@ -89,53 +87,12 @@ function stem(word: string): string {
     .replace(/([a-z])\1$/, '$1');
 }
 
+export const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+
 /** Normalises a term, so that the inflections that Bikeshed accepts share a key: "create an X", "creating an X". */
 export const termKey = cachedByText((term): string =>
-  (term.toLowerCase().match(/[\p{L}\d]+/gu) ?? [])
-    .filter((word, index) => index === 0 || !ARTICLES.has(word))
+  wordsIn(term)
+    .filter((word, index) => index === 0 || !ARTICLE.test(word))
     .map(stem)
     .join(' '),
 );
-
-/** Matches a sign of arithmetic or logic, which `termKey` would drop. A hyphen or slash inside a word is not one. */
-const SIGN = /[^\p{L}\d\s"'“”’`_.,(){}[\]\\/-]|(?<!\w)[/-]/u;
-const CAMEL_CASE_BREAK = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g;
-const keyOf = (text: string): string => termKey(text.replace(CAMEL_CASE_BREAK, ' '));
-
-const ADVERB = /(?<!p)ly$|wise$/;
-const LINKING_WORD = /^(?:an?|the|of|to|for|with|from|as|by|in|on)$/;
-const wordsOf = (text: string): string[] =>
-  text
-    .replace(CAMEL_CASE_BREAK, ' ')
-    .toLowerCase()
-    .match(/[\p{L}\d]+/gu) ?? [];
-
-/**
- * A short form keeps the order of a name's words, and its head: the verb of an algorithm, or else the last word. It
- * drops no word such as "and" or "twice".
- */
-function isShortForm(text: string, name: string, role: string): boolean {
-  const missing = wordsOf(text)
-    .filter((word) => !/^(?:an?|the)$/.test(word))
-    .map(termKey);
-  const words = wordsOf(name);
-  const dropped = words.filter((word) => !(termKey(word) === missing[0] && missing.shift()));
-  const head = role === '<algorithm>' ? words.find((word) => !ADVERB.test(word)) : words.at(-1);
-  const matters = (word: string): boolean => word === head || (FUNCTION_WORDS.has(word) && !LINKING_WORD.test(word));
-  return missing.length === 0 && !dropped.some(matters);
-}
-
-/**
- * Whether `shown` is an inflection, a synonym or a short form of `name`, whose token class is `role`. A link is run as
- * its target, but readers see only its text, so the two must mean the same.
- */
-export function isFormOf(shown: string, name: string, role: string, synonyms: Vocabulary['synonyms']): boolean {
-  const text = shown.replace(/<\/?(?:code|em|i|b|strong|span)\b[^<>]*>/g, '').replace(/&nbsp;/g, ' ');
-  if (SIGN.test(text) || NEGATION.test(text) !== NEGATION.test(name)) return false;
-  const names = [name, ...(synonyms.get(role) ?? []), ...(synonyms.get(termKey(name)) ?? [])];
-  const isText = (each: string): boolean => keyOf(each) === keyOf(text) || termKey(each) === termKey(text);
-  if (names.some(isText)) return true;
-  // A short form may name something else, as "rank" does for "allowed ranks", or "bias" for the member `recurrentBias`.
-  if (role === '<member>' || role === '<string>' || [...synonyms.values()].flat().some(isText)) return false;
-  return names.some((each) => isShortForm(text, each, role));
-}

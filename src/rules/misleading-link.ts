@@ -1,5 +1,6 @@
 import { spanAt } from '../base/source.js';
-import { isFormOf, termKey } from '../english/vocabulary.js';
+import { isFormOf } from '../english/link-text.js';
+import { termKey } from '../english/vocabulary.js';
 import { membersOf } from '../read/bikeshed/idl/declarations.js';
 import { addSynonyms } from '../read/bikeshed/prose/vocabulary.js';
 import { documentRule, opsInSection } from './shared/document.js';

@@ -13,7 +13,7 @@ import { type Grid, readGrid } from './tables/grid.js';
 import { methodsNamedBy, readTable, tableBlocks, tableFor, type WrittenTable } from './tables/read-table.js';
 
 const DECLARATIONS = new MemoKey<Declarations>();
-const GRIDS = new MemoKey<Omit<Grid, 'block'>>();
+const GRIDS = new MemoKey<Grid>();
 
 /** Everything that a document declares outside its algorithms: its WebIDL, operators and operand tables. */
 export interface Declared {
@@ -91,10 +91,9 @@ export function readDeclared(outline: Outline, memo: Memo): Declared | readonly 
   const api = findApi(idl, links);
   if (!api) return idl.findings;
 
-  const grids = Array.from(tracked('Reading', blocks), (block, index): Grid => {
+  const grids = Array.from(tracked('Reading', blocks), (block, index) => {
     // The block is left out of the cache, because it refers to this version of the file and would keep that in memory.
-    const read = (): Omit<Grid, 'block'> & { block: undefined } => ({ ...readGrid(outline, block), block: undefined });
-    return { ...memoized(GRIDS, `${path} ${index}`, [block], read), block };
+    return { ...memoized(GRIDS, `${path} ${index}`, [block], () => readGrid(outline.text, block)), block };
   });
   const methods = operatorMethods(idl, api, new Set(grids.flatMap(methodsNamedBy)));
   const operators = new Map([...methods].map(([name, method]) => [name, readOperator(method, idl, api)]));

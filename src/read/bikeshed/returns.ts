@@ -88,7 +88,7 @@ function statedIn({ description, span }: Entry, operator: Operator, dataTypes: r
       if (!isAboutResult || HEDGE.test(before) || HEDGE.test(after)) continue;
       for (const words of conditionsOf(match.groups ?? {}, operator)) {
         const guarded = when ? `not (${when.replace(' set to ', ' ')}) or (${words})` : words;
-        const parsed = parseCell('RanksCell', guarded);
+        const parsed = parseCell.ranks(guarded);
         const test = parsed && !('as' in parsed) && parsed[0] && formulaOf(parsed[0].from, span);
         if (test && hasType(test, BOOL, variables, dataTypes))
           stated.push({ test, output, words: match[0].trim(), span });

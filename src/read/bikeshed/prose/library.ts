@@ -1,5 +1,5 @@
 import { cached } from '../../../base/cache.js';
-import { groupBy, remember } from '../../../base/collections.js';
+import { remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
@@ -58,7 +58,6 @@ export class Library {
   private readonly bodies = new Map<Definition, Statement>();
   /** These are all the definitions except those of methods. */
   readonly definitions: readonly Definition[];
-  private byWord?: ReadonlyMap<string, readonly Definition[]>;
   private readonly meanings = new Map<string, Definition | undefined>();
 
   constructor(readonly input: Declared) {
@@ -130,14 +129,14 @@ export class Library {
   }
 
   /** Quotes a part of a step for a message, without the markup of its links. */
-  quote(span: Span): string {
+  readonly quote = (span: Span): string => {
     const tokens = this.tokens(span);
     if (tokens.length === 1 && /^[a-z]+$/.test(tokens[0]?.word ?? '')) return `“${tokens[0]?.text}”`;
     const shown = tokens
       .slice(0, MAX_QUOTED_TOKENS)
       .map((token) => (token.word === '<variable>' ? { ...token, text: `|${token.text}|` } : token));
     return shown.length < tokens.length ? `${plainText(shown)} …` : plainText(shown);
-  }
+  };
 
   nameOf(key: string): string {
     return this.terms.get(key)?.names[0].replace(/[{}]/g, '') ?? this.builtIns.get(key)?.name ?? key;
@@ -193,17 +192,14 @@ export class Library {
       const opening = [...this.tokens(header), ...(inline ? this.tokens(body).slice(0, 3) : [])];
       return opening.some(({ text }) => owners.includes(text));
     };
-    return cached(this.meanings, word, () => {
-      this.byWord ??= groupBy(this.definitions, ({ span }) => this.wordsIn(span).join(' '));
-      return this.byWord.get(word)?.find(fits) ?? this.definitions.find((each) => this.wordOf(each) === word);
-    });
+    const isNamed = (each: Definition): boolean => this.wordsIn(each.span).join(' ') === word && fits(each);
+    const hasWord = (each: Definition): boolean => this.wordOf(each) === word;
+    return cached(this.meanings, word, () => this.definitions.find(isNamed) ?? this.definitions.find(hasWord));
   }
 
   /** Finds the document's definition of "equal" for lists or for descriptors. */
   equalityOf(kind: 'list' | 'descriptor'): Definition | undefined {
     const owner = kind === 'list' ? kind : this.types.descriptor;
-    const defines = ({ names, scope }: Definition): boolean =>
-      scope === owner && termKey(names[0]) === termKey('equal');
-    return cached(this.meanings, kind, () => this.definitions.find(defines));
+    return this.definitions.find(({ names, scope }) => scope === owner && termKey(names[0]) === termKey('equal'));
   }
 }

@@ -15,7 +15,9 @@ import { readLimits } from './ranges.js';
 import { findingsIn, ReadingLog, stepsIn, unreadDefinitionMessage } from './reading-log.js';
 import { translateMethod } from './translate/method.js';
 
-export interface Prose extends Pick<Specification, 'findings' | 'steps' | 'limits'> {
+export interface Prose
+  extends Pick<Specification, 'findings' | 'steps' | 'limits'>,
+    Pick<Library, 'definitions' | 'quote'> {
   readonly declared: Library['input'];
   /** These are keyed by operator name. An operator whose steps are missing has an `unread-step` finding instead. */
   readonly algorithms: ReadonlyMap<string, Algorithm>;
@@ -24,12 +26,8 @@ export interface Prose extends Pick<Specification, 'findings' | 'steps' | 'limit
   /** This is the place where the document allows a dimension to be something other than a number, if it does. */
   readonly otherDimension?: Span;
   facts<Kind extends Fact['kind']>(kind: Kind): readonly Recorded<Kind>[];
-  /** These are all the definitions except those of methods. */
-  readonly definitions: readonly Definition[];
   /** Names the operators that depend on a definition. For a range or a standard term such as "rank", all count. */
   usersOf(definition: Definition): string[];
-  /** Quotes a part of a step for a message. */
-  quote(span: Span): string;
 }
 
 const READINGS = new MemoKey<Reading>();
@@ -156,6 +154,6 @@ export function readProse(library: Library, operators: Iterable<Operator>, memo:
         [...consulted.keys()].some((each) => each.span.start === span.start);
       return [...readings].flatMap(([name, reading]) => (isGeneral || uses(reading) ? name : []));
     },
-    quote: (span) => library.quote(span),
+    quote: library.quote,
   };
 }

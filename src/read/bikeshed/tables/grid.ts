@@ -1,6 +1,6 @@
 import { type DefaultTreeAdapterTypes as Html, parseFragment } from 'parse5';
 import { type Span, spanAt } from '../../../base/source.js';
-import { type Block, type Outline, startTagOf } from '../outline.js';
+import { type Block, startTagOf } from '../outline.js';
 
 /** The content of a cell or a caption, trimmed and with comments blanked. */
 export interface Content {
@@ -19,13 +19,14 @@ export interface GridRow {
 
 /** A table's rows and cells as HTML lays them out, before their contents are interpreted. */
 export interface Grid {
-  readonly block: Block;
   readonly caption?: Content;
   readonly header?: GridRow;
   readonly rows: readonly GridRow[];
   /** Mistakes in the markup that an HTML parser would silently repair, such as a stray `</td>`. */
   readonly faults: readonly { readonly span: Span; readonly message: string }[];
 }
+
+export type TableGrid = Grid & { readonly block: Block };
 
 /** These limits allow about 300 rows. They are needed because parse5's time is quadratic in the depth of nesting. */
 const MAX_TABLE_LENGTH = 200_000;
@@ -60,13 +61,13 @@ function layOut(group: Html.Element): [Html.Element, Html.Element[]][] {
   });
 }
 
-export function readGrid({ file, text }: Pick<Outline, 'file' | 'text'>, block: Block): Grid {
+export function readGrid(text: string, block: Block): Grid {
   // The real start tag is replaced by a bare one, so that a missing quote in it cannot swallow the rows.
   const source = '<table>'.padEnd(block.innerStart - block.start) + text.slice(block.innerStart, block.end);
-  const spanOf = (start: number, end: number): Span => spanAt(file, block.start + start, block.start + end);
+  const spanOf = (start: number, end: number): Span => spanAt(block.file, block.start + start, block.start + end);
   if (source.length > MAX_TABLE_LENGTH || source.split('<').length > MAX_TAGS) {
     const message = `The table is past the limit of ${MAX_TABLE_LENGTH} characters or ${MAX_TAGS} tags. Check that it ends where it should.`;
-    return { block, rows: [], faults: [{ span: startTagOf(block), message }] };
+    return { rows: [], faults: [{ span: startTagOf(block), message }] };
   }
 
   const fragment = parseFragment(source, { sourceCodeLocationInfo: true });
@@ -109,12 +110,7 @@ export function readGrid({ file, text }: Pick<Outline, 'file' | 'text'>, block: 
   }
 
   const first = rows.find((row) => cellsOf(row).length > 0);
-  const hasHeader = first && (first.parentNode?.nodeName === 'thead' || childrenOf(first, 'td').length === 0);
-  return {
-    block,
-    caption: caption && contentOf(caption),
-    header: hasHeader ? rowOf(first) : undefined,
-    rows: rows.filter((row) => !hasHeader || row !== first).map(rowOf),
-    faults,
-  };
+  const header = first?.parentNode?.nodeName === 'thead' || childrenOf(first, 'td').length === 0 ? first : undefined;
+  const body = rows.filter((row) => row !== header).map(rowOf);
+  return { caption: caption && contentOf(caption), header: header && rowOf(header), rows: body, faults };
 }

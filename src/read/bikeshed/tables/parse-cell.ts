@@ -21,13 +21,13 @@ export function openCell({ markup, span }: Content): TypeCell & RankCell {
 export function parseTypes(content: Content): TypeCell | undefined {
   if (unsupportedTag(content.markup)) return undefined;
   if (NO_CONSTRAINT.test(shownText(content.markup))) return openCell(content);
-  const parsed = parseCell('TypesCell', markedText(content.markup));
+  const parsed = parseCell.types(markedText(content.markup));
   return parsed && { ...parsed, span: content.span };
 }
 
 export function parseRanks(content: Content): RankCell | undefined {
   if (unsupportedTag(content.markup)) return undefined;
-  const parsed = parseCell('RanksCell', markedText(content.markup));
+  const parsed = parseCell.ranks(markedText(content.markup));
   const { span } = content;
   if (!parsed) return NO_CONSTRAINT.test(shownText(content.markup)) ? openCell(content) : undefined;
   if ('as' in parsed) return { ...parsed, span };
@@ -42,7 +42,7 @@ export function parseRanks(content: Content): RankCell | undefined {
 }
 
 export function parseRowName({ markup, span }: Content): RowName | undefined {
-  const parsed = parseCell('RowName', markedText(markup));
+  const parsed = parseCell.name(markedText(markup));
   if (!parsed || unsupportedTag(markup)) return undefined;
   const when = parsed.when ? formulaOf(parsed.when, span) : undefined;
   return parsed.when && !when ? undefined : { ...parsed, when };

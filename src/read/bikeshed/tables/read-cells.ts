@@ -24,6 +24,8 @@ export interface TableScope {
   /** Words from WebIDL that failed to parse. They are not reported as unknown names. */
   readonly unread: ReadonlySet<string>;
   readonly findings: Finding[];
+  /** Adds a `table-structure` finding. */
+  report(span: Span, message: string): void;
 }
 
 /** Reports a name that `known` lacks, unless WebIDL that failed to parse may declare it. */
@@ -42,19 +44,18 @@ export function allDeclared(names: readonly string[], span: Span, scope: TableSc
   return unknown.length === 0;
 }
 
-export function reportStructure({ findings, ops }: TableScope, span: Span, message: string): void {
-  findings.push(newFinding('table-structure', span, message, { ops }));
-}
+/** The start of a cell's text, for quoting in a message. */
+export const excerpt = ({ markup }: Content): string => shownText(markup).slice(0, 100);
 
 /** Reports a cell that did not parse. If it holds an unsupported tag, the message blames that instead. */
 export function reportUnparsed({ markup, span }: Content, scope: TableScope, message: string): void {
   const tag = unsupportedTag(markup)?.name;
   const aboutTag = `The cell holds \`<${tag}>\`, which may change what it says. Write the cell without it, and put any remark after the table.`;
-  reportStructure(scope, span, tag ? aboutTag : message);
+  scope.report(span, tag ? aboutTag : message);
 }
 
 function unreadable(content: Content, scope: TableScope, what: string, forms: string): TypeCell & RankCell {
-  const text = shownText(content.markup).slice(0, 100);
+  const text = excerpt(content);
   const found = text ? `"${text}" cannot be read as ${what}` : `This cell is empty, but must give ${what}`;
   reportUnparsed(content, scope, `${found}. Write ${forms}.`);
   return openCell(content);
@@ -66,8 +67,7 @@ function resolves(cell: TypeCell | RankCell, scope: TableScope, what: 'data type
   const other = sameAsNames(cell)
     .flatMap((name) => scope.parameters.get(name) ?? [])
     .find((named) => !isOperand(named) && !(what === 'data type' && named.type.kind === 'dataType'));
-  if (other)
-    reportStructure(scope, cell.span, `\`${other.name}\` is not an operand, so it has no ${what}. Name an operand.`);
+  if (other) scope.report(cell.span, `\`${other.name}\` is not an operand, so it has no ${what}. Name an operand.`);
   return !other;
 }
 
@@ -107,6 +107,6 @@ export function readRanks(content: Content, scope: TableScope): RankCell {
     return unreadable(content, scope, 'ranks', forms);
   }
   const empty = intervalsOf(cell).find(([min, max]) => min > max);
-  if (empty) reportStructure(scope, cell.span, `The range ${empty.join(' to ')} is empty. Put the lower rank first.`);
+  if (empty) scope.report(cell.span, `The range ${empty.join(' to ')} is empty. Put the lower rank first.`);
   return empty ? openCell(content) : cell;
 }

@@ -1,5 +1,6 @@
 import { firstOfEach, mostCommon } from '../../../base/collections.js';
 import { counted, inWords } from '../../../base/wording.js';
+import { newFinding } from '../../../findings/finding.js';
 import { freeNames, namesInCell } from '../../../model/cell-expressions.js';
 import { isOperand, type Operator } from '../../../model/specification.js';
 import { emptyCell, type Row, type Table, type VariableTypes, variableIn } from '../../../model/table.js';
@@ -7,9 +8,9 @@ import { returnsList } from '../idl/api.js';
 import { idlLinks, methodReferences } from '../links.js';
 import { type Block, type Outline, spanOfBlock, startTagOf } from '../outline.js';
 import { shownText } from './cell-text.js';
-import type { Content, Grid, GridRow } from './grid.js';
+import type { Content, GridRow, TableGrid } from './grid.js';
 import { type Column, columnOf, HEADINGS, parseRowName } from './parse-cell.js';
-import { allDeclared, readRanks, readTypes, reportStructure, reportUnparsed, type TableScope } from './read-cells.js';
+import { allDeclared, excerpt, readRanks, readTypes, reportUnparsed, type TableScope } from './read-cells.js';
 
 /** The meaning of each column. A column of notes has none. */
 type Columns = readonly (Column | undefined)[];
@@ -25,7 +26,7 @@ export interface WrittenRow {
 export interface WrittenTable extends Pick<TableScope, 'parameters'> {
   /** The table without duplicate rows and without input rows that name no operand. `rows` still has them. */
   readonly table: Table;
-  readonly grid: Grid;
+  readonly grid: TableGrid;
   readonly rows: readonly WrittenRow[];
 }
 
@@ -43,7 +44,7 @@ export function tableBlocks({ blocks, text }: Outline): Block[] {
 }
 
 /** Gives the methods that a table is for: those in its `link-for` attribute, or else those linked in its caption. */
-export function methodsNamedBy({ block, caption }: Grid): string[] {
+export function methodsNamedBy({ block, caption }: TableGrid): string[] {
   const linkFor = block.attributes.get('link-for');
   const links = idlLinks(caption?.markup ?? '').map(({ target }) => target);
   return [...new Set(methodReferences(linkFor || links.join(', ')).map(({ name }) => name))];
@@ -61,11 +62,10 @@ function usualColumns(cells: number): Column[] {
   return cells > 3 ? ['name', 'types', 'requiredTypes', 'ranks', 'requiredRanks'] : ['name', 'types', 'ranks'];
 }
 
-function readColumns({ header, rows, block }: Grid, scope: TableScope): Columns {
+function readColumns({ header, rows, block }: TableGrid, scope: TableScope): Columns {
   const width = Number(mostCommon(rows.map(({ cells }) => String(cells.length)).filter((count) => count !== '0')) ?? 0);
   if (!header) {
-    if (width > 0)
-      reportStructure(scope, startTagOf(block), 'The table has no header row. Add one that names its columns.');
+    if (width > 0) scope.report(startTagOf(block), 'The table has no header row. Add one that names its columns.');
     return usualColumns(width);
   }
   const named = header.cells.map(columnOf);
@@ -73,10 +73,8 @@ function readColumns({ header, rows, block }: Grid, scope: TableScope): Columns 
     const column = named[index];
     if (column && named.indexOf(column) === index) return column;
     // An unknown heading is allowed if the rows have a cell for it, as it may be a column of notes.
-    if (column || header.cells.length !== width) {
-      const heading = shownText(cell.markup).slice(0, 100);
-      reportStructure(scope, cell.span, `"${heading}" is not the heading of a further column. Correct or remove it.`);
-    }
+    if (column || header.cells.length !== width)
+      scope.report(cell.span, `"${excerpt(cell)}" is not the heading of a further column. Correct or remove it.`);
     return undefined;
   });
   // Drop unknown headings that the rows have no cells for, so that every row is not reported as too short.
@@ -86,7 +84,7 @@ function readColumns({ header, rows, block }: Grid, scope: TableScope): Columns 
   if (lacking.length === 0) return columns;
   if (block.closed && columns.filter(Boolean).length === named.filter(Boolean).length) {
     const headings = lacking.map((column) => HEADINGS[column]).join(' or ');
-    reportStructure(scope, header.span, `The header has no column for ${headings}. Add it.`);
+    scope.report(header.span, `The header has no column for ${headings}. Add it.`);
   }
   return width === usualColumns(width).length ? usualColumns(width) : columns;
 }
@@ -120,14 +118,9 @@ function readRequired(cells: Cells, above: readonly WrittenRow[], scope: TableSc
   const sameRanks = ranks?.kind === 'same' ? rowNamed(ranks.as)?.requiredRanks : undefined;
   const all = types?.kind === 'any' ? ({ kind: 'list', types: scope.api.dataTypes } as const) : undefined;
   const dependsOnCall = types?.kind === 'list' && (types.variable !== undefined || types.sameAs !== undefined);
-  if (dependsOnCall)
-    reportStructure(scope, types.span, 'Required data types cannot depend on a call. List only data types.');
+  if (dependsOnCall) scope.report(types.span, 'Required data types cannot depend on a call. List only data types.');
   if (ranks?.kind === 'formula')
-    reportStructure(
-      scope,
-      ranks.span,
-      'Required ranks cannot depend on a call. Write a rank, or a range such as "0 to 5".',
-    );
+    scope.report(ranks.span, 'Required ranks cannot depend on a call. Write a rank, or a range such as "0 to 5".');
   const list = types?.kind === 'list' && !dependsOnCall ? types : (all ?? sameTypes);
   const range = ranks?.kind === 'range' ? ranks : sameRanks;
   const openRequired = [
@@ -161,8 +154,7 @@ function readRow(cells: Cells, above: readonly WrittenRow[], scope: TableScope):
   const { markup, span } = heading;
   const parsed = parseRowName(heading);
   if (!parsed) {
-    const text = shownText(markup).slice(0, 100);
-    reportUnparsed(heading, scope, `The row's first cell must name one operand, but it reads "${text}".`);
+    reportUnparsed(heading, scope, `The row's first cell must name one operand, but it reads "${excerpt(heading)}".`);
     return [];
   }
   const { name, items } = parsed;
@@ -171,7 +163,7 @@ function readRow(cells: Cells, above: readonly WrittenRow[], scope: TableScope):
   const isNewOperand = parameter && isOperand(parameter) && !above.some(({ row }) => row.name === name);
   const isOutput = !isNewOperand && !link && !items;
   if (parsed.optional && !isOutput)
-    reportStructure(scope, span, 'The WebIDL says whether an input is optional. Remove "(optional)".');
+    scope.report(span, 'The WebIDL says whether an input is optional. Remove "(optional)".');
   const when = isOutput && parsed.when && allDeclared(freeNames(parsed.when), span, scope) ? parsed.when : undefined;
   const [types, ranks] = [cells.get('types'), cells.get('ranks')];
   const dictionary = link?.owners.length === 1 && !link.owners[0]?.includes('(') ? link.owners[0] : undefined;
@@ -194,17 +186,15 @@ function readRows(rows: readonly GridRow[], columns: Columns, scope: TableScope)
   const written: WrittenRow[] = [];
   for (const gridRow of rows) {
     const cells = assignCells(gridRow, columns);
-    const count = gridRow.cells.length;
-    if (count === 0)
-      reportStructure(scope, gridRow.span, 'This row is empty. Remove it, or the stray `<tr>` that opens it.');
+    const { 0: first, length: count } = gridRow.cells;
+    if (!first) scope.report(gridRow.span, 'This row is empty. Remove it, or the stray `<tr>` that opens it.');
     else if (count !== columns.length) {
       const lacking = columns.flatMap((column) => (column && !cells.has(column) ? [HEADINGS[column]] : []));
       const remedy =
         count < columns.length ? `Add its ${inWords(lacking, 'and') || 'other cells'}` : 'Remove what is extra';
       const counting = gridRow.spanned ? ', counting each `colspan` and `rowspan`' : '';
-      const name = shownText(gridRow.cells[0]?.markup ?? '').slice(0, 100);
-      const found = `The row for \`${name}\` has ${counted(count, 'cell')}${counting}`;
-      reportStructure(scope, gridRow.span, `${found}, but the table has ${columns.length} columns. ${remedy}.`);
+      const found = `The row for \`${excerpt(first)}\` has ${counted(count, 'cell')}${counting}`;
+      scope.report(gridRow.span, `${found}, but the table has ${columns.length} columns. ${remedy}.`);
     }
     for (const each of splitOutputs(cells)) written.push(...readRow(each, written, scope));
   }
@@ -212,14 +202,15 @@ function readRows(rows: readonly GridRow[], columns: Columns, scope: TableScope)
 }
 
 /** The part of a scope that all the tables of a document share. */
-type Shared = Omit<TableScope, 'ops' | 'parameters'>;
+type Shared = Pick<TableScope, 'api' | 'unread' | 'findings'>;
 
-export function readTable(grid: Grid, operators: ReadonlyMap<string, Operator>, shared: Shared): WrittenTable {
+export function readTable(grid: TableGrid, operators: ReadonlyMap<string, Operator>, shared: Shared): WrittenTable {
   const { block, caption } = grid;
   const family = methodsNamedBy(grid).flatMap((name) => operators.get(name) ?? []);
   const ops = family.map(({ name }) => name);
   const parameters = new Map(family.flatMap((operator) => operator.parameters).map((each) => [each.name, each]));
-  const scope: TableScope = { ...shared, ops, parameters };
+  const report: TableScope['report'] = (...at) => shared.findings.push(newFinding('table-structure', ...at, { ops }));
+  const scope: TableScope = { ...shared, ops, parameters, report };
   const rows = readRows(grid.rows, readColumns(grid, scope), scope);
 
   const inputs = rows.flatMap(({ row, isOutput }) => {

@@ -139,7 +139,7 @@ export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): Table
   const tags = [...text.matchAll(STRUCTURE)].map(({ index }) => spanOf(index, index + tagAt(text, index).length));
   const [innerStart, end] = [tags[0]?.end ?? 0, text.length];
   const block = { file, start: 0, end, tag: 'table', attributes: new Map(), innerStart, innerEnd: end, closed: true };
-  const grid = readGrid({ file, text }, block);
+  const grid = readGrid(text, block);
 
   const endOf = (offset: number, endTag: RegExp): number => offset + (endTag.exec(text.slice(offset))?.[0].length ?? 0);
   const cellOf = (content: Content, role: Role): CellMarkup => {

@@ -55,7 +55,7 @@ export class Frame {
   private readonly id: number;
   /** These steps run first. They initialise the register of each variable that got one only after it had a value. */
   readonly prologue: GraphStep[] = [];
-  /** Lowering a phrase or an assignment may emit steps. They wait here until `blockOf` takes them. */
+  /** Lowering a phrase or an assignment may emit steps. They wait here until `lowerStatement` takes them. */
   readonly block: GraphStep[] = [];
   /** These pronouns are being replaced by their antecedents. The set stops a cycle such as "x[it]". */
   readonly following = new Set<Phrase>();
@@ -104,12 +104,5 @@ export class Frame {
     if (isData(value) && value.key !== undefined && value.key === value.uses[0]) {
       this.block.push({ kind: 'shape', argument: value.key, span: value.span });
     }
-  }
-
-  /** Returns the steps that `work` emits, followed by those that it returns. */
-  blockOf(work: () => readonly GraphStep[]): GraphStep[] {
-    const start = this.block.length;
-    const own = work();
-    return [...this.block.splice(start), ...own];
   }
 }

@@ -5,7 +5,7 @@ import type { Span } from '../../../../base/source.js';
 import { binary } from '../../../../english/formulas.js';
 import { ownersOf, rootOf, type Statement, type StatementOf } from '../../../../english/phrases.js';
 import type { GraphStep, GraphValue } from '../../../../model/graph.js';
-import type { Operator, Parameter } from '../../../../model/specification.js';
+import type { Operator } from '../../../../model/specification.js';
 import type { Type } from '../../../../model/types.js';
 import type { ReadingLog } from '../reading-log.js';
 import type { Binding, Resolution } from '../resolve/resolution.js';
@@ -135,16 +135,17 @@ const LOWERERS: { readonly [Kind in Statement['kind']]?: Lowerer<Kind> } = {
 function lowerStatement(frame: Frame, statement?: Statement): GraphStep[] {
   if (!statement || frame.lowering.budget-- < 0) return [];
   const lower = LOWERERS[statement.kind] as Lowerer<Statement['kind']> | undefined;
-  return lower ? frame.blockOf(() => lower(frame, statement) ?? []) : [{ kind: 'unread', span: statement.span }];
+  const start = frame.block.length;
+  const own = lower ? (lower(frame, statement) ?? []) : [{ kind: 'unread', span: statement.span } as const];
+  return [...frame.block.splice(start), ...own];
 }
 
 /** Lowers one call of an algorithm. `args` are in the order of its parameters. */
 function lowerCall(lowering: Lowering, resolution: Resolution, args: readonly GraphValue[]): GraphStep[] {
   const frame = new Frame(lowering, resolution);
   const isSentence = !['method', 'steps'].includes(resolution.definition.form);
-  for (const [index, binding] of [...resolution.parameters.values()].entries()) {
-    frame.bind(binding, args[index] as GraphValue);
-  }
+  const parameters = [...resolution.parameters.values()];
+  for (const [index, binding] of parameters.entries()) frame.bind(binding, args[index] as GraphValue);
   if (isSentence && args[0]) frame.bind(resolution.unnamed, args[0]);
   const body = lowerStatement(frame, resolution.body);
   return [...frame.prologue, ...frame.block, ...body];
@@ -152,8 +153,7 @@ function lowerCall(lowering: Lowering, resolution: Resolution, args: readonly Gr
 
 export function lowerMethod(resolution: Resolution, operator: Operator, log: ReadingLog): GraphStep[] {
   const { span } = resolution.definition;
-  const declared = (name: string): Parameter | undefined => operator.parameters.find((each) => each.name === name);
-  const args = [...resolution.parameters.keys()].map((name) => parameterValue(name, declared(name), span));
+  const args = [...resolution.parameters.keys()].map((name) => parameterValue(operator, name, span));
   const lowering = { operator, log, lowerCall, count: 0, budget: BUDGET };
   const steps = lowerCall(lowering, resolution, args);
   if (lowering.budget >= 0) return steps;

@@ -2,12 +2,12 @@
 // the arguments that it comes from.
 import { type Phrase, type PhraseOf, UNNAMED } from '../../../../english/phrases.js';
 import { EMPTY_LIST, type GraphStep, type GraphValue } from '../../../../model/graph.js';
-import { isOperand, type Parameter } from '../../../../model/specification.js';
+import { isOperand, type Operator } from '../../../../model/specification.js';
 import { constant, constantIn, dataFrom, type Frame, isData } from './frame.js';
 
-export function parameterValue(name: string, parameter: Parameter | undefined, span: Phrase['span']): GraphValue {
-  if (parameter && isOperand(parameter)) return { kind: 'argument', name, span };
-  return { kind: 'data', uses: [name], key: name, span };
+export function parameterValue({ parameters }: Operator, name: string, span: Phrase['span']): GraphValue {
+  const isTensor = parameters.some((each) => each.name === name && isOperand(each));
+  return isTensor ? { kind: 'argument', name, span } : { kind: 'data', uses: [name], key: name, span };
 }
 
 function not(of: GraphValue): GraphValue {
@@ -186,8 +186,9 @@ const LOWERERS: { readonly [Kind in Phrase['kind']]?: Lowerer<Kind> } = {
   },
   field(frame, { of, name, span }) {
     const owner = lowerPhrase(frame, of);
-    const option = frame.lowering.operator.parameters.find((each) => each.inOptions && each.name === name);
-    return option && isData(owner) ? parameterValue(name, option, span) : { kind: 'unread', span };
+    const { operator } = frame.lowering;
+    const isOption = operator.parameters.some((each) => each.inOptions && each.name === name);
+    return isOption && isData(owner) ? parameterValue(operator, name, span) : { kind: 'unread', span };
   },
 };
 

@@ -45,18 +45,17 @@ function withoutEmphasis(tokens: Token[]): Token[] {
  * and a colon.
  */
 function isHeading(tokens: readonly Token[], { span, children }: Item): boolean {
-  if (tokens.some(({ word }) => word === '<variable>') && children.length === 0) return false;
   const emphasised = /^(?:[*_]|<(?:em|i|b|strong)>)/.test(span.file.text.slice(span.start, span.start + 8));
   const words = tokens.filter(({ word }) => word !== '.');
-  if (children.length === 0 && !(emphasised && words.at(-1)?.word === ':')) return false;
   // Without substeps, "Check the rank:" asks for a check, so it must not be skipped as a heading.
-  if (children.length === 0 && /^(?:validate|check|verify)$/.test(words[0]?.word ?? '')) return false;
-  return !(parseTokens('Heading', words) instanceof Refusal);
+  const acts =
+    /^(?:validate|check|verify)$/.test(words[0]?.word ?? '') || words.some(({ word }) => word === '<variable>');
+  const standsAlone = emphasised && words.at(-1)?.word === ':' && !acts;
+  return (children.length > 0 || standsAlone) && !(parseTokens('Heading', words) instanceof Refusal);
 }
 
 /** A note does nothing. It is marked as ambiguous if it holds a sentence that would run if it were a step. */
-function note([labelled, ...others]: readonly Token[][], span: Span): Statement {
-  if (!labelled) return { kind: 'nothing', span };
+function note([labelled = [], ...others]: readonly Token[][], span: Span): Statement {
   const first = labelled.slice(labelled.findIndex(({ word }) => word === ':') + 1);
   const instructs = [first, ...others]
     .slice(0, MAX_SENTENCES)

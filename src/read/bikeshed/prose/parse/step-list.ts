@@ -1,4 +1,5 @@
 import { type Span, spanAt } from '../../../../base/source.js';
+import { joined } from '../../../../english/tokens.js';
 
 /** A numbered step, or the term (`: x`) or description (`:: y`) of a switch's case. */
 export interface Item {
@@ -10,26 +11,21 @@ export interface Item {
   readonly margin?: string;
 }
 
-interface Line {
-  /** This is absent if the line has no list marker. */
-  readonly role?: Item['role'];
-  readonly margin: string;
+/** A line, as the item that it starts. Later lines may continue it, or nest in it. */
+interface Line extends Item {
+  span: Span;
+  readonly children: Item[];
+  readonly hasMarker: boolean;
   readonly level: number;
   readonly afterBlank: boolean;
-  /** `start` and `end` delimit the line's text after its list marker. */
-  readonly start: number;
-  readonly end: number;
 }
-
-/** An item that later lines may continue, or nest in. */
-type OpenItem = { readonly line: Line; readonly item: Item & { span: Span; children: Item[] } };
 
 export const MAX_LINES = 2000;
 export const MAX_DEPTH = 20;
 
 const MARKER =
-  /^(?:(?<step>\d{1,9}\.|[-*+])(?:\s+|$)|(?<description>::(?:\s+|$)|<dd>\s*)|(?<term>:\s+|<dt>\s*)|(?=(?<lost>\d{1,9}\)\s)))/;
-const ROLES = ['step', 'description', 'term', 'lost'] as const;
+  /^(?:(?<step>\d{1,9}\.|[-*+])(?:\s+|$)|(?<description>::(?:\s+|$)|<dd>\s*)|(?<term>:\s+|<dt>\s*)|(?=\d{1,9}\)\s))/;
+const ROLES = ['step', 'description', 'term'] as const;
 const STRUCTURE = /^(?:<\/?(?:dl|summary|details|div|section|p)\b[^<>]*>\s*|<\/d[dt]>\s*)+$/;
 const NOTE = /^(?:note|issue(?:\([^)]*\))?|advisement|example)[:,]/i;
 
@@ -55,10 +51,10 @@ function linesOf(text: string, { file, start, end }: Span, indent: number): Line
     if (!blank && !inNote) {
       const margin = line.slice(0, line.length - line.trimStart().length);
       const offset = start + index + margin.length;
-      const place = { start: offset + (marker?.[0].length ?? 0), end: offset + content.length };
+      const span = spanAt(file, offset + (marker?.[0].length ?? 0), offset + content.length);
       // Bikeshed does not start a list item at a marker that follows an HTML comment on its line.
-      const role = marker && !written.startsWith(margin) ? 'lost' : ROLES.find((each) => marker?.groups?.[each]);
-      lines.push({ role, margin, level: levelOf(margin, indent), afterBlank, ...place });
+      const role = ROLES.find((each) => marker?.groups?.[each] && written.startsWith(margin)) ?? 'lost';
+      lines.push({ role, span, children: [], margin, hasMarker: !!marker, level: levelOf(margin, indent), afterBlank });
     }
     afterBlank = blank || inNote;
   }
@@ -66,34 +62,32 @@ function linesOf(text: string, { file, start, end }: Span, indent: number): Line
 }
 
 /** Counts the open items that contain this line. At one indentation, cases can nest in a step, and the reverse. */
-function depthOf(line: Line, open: readonly OpenItem[]): number {
+function depthOf(line: Line, open: readonly Line[]): number {
   const isCase = ({ role }: Line): boolean => role === 'term' || role === 'description';
   const isSibling = (other: Line): boolean =>
-    other.level === line.level && (!line.role || isCase(other) === isCase(line));
-  const depth = open.findIndex((each) => each.line.level > line.level || isSibling(each.line));
+    other.level === line.level && (!line.hasMarker || isCase(other) === isCase(line));
+  const depth = open.findIndex((each) => each.level > line.level || isSibling(each));
   return depth < 0 ? open.length : depth;
 }
 
 /** Reads a list of steps, nested as Bikeshed publishes it. `indent` is the number of spaces in one level. */
 export function readStepList(text: string, body: Span, indent: number): Item[] {
-  const { file } = body;
   const lines = linesOf(text, body, indent);
-  const excess: Item = { role: 'excess', span: spanAt(file, lines[0]?.start ?? body.start, body.end), children: [] };
+  const excess: Item = { role: 'excess', span: joined(lines[0]?.span ?? body, body), children: [] };
   if (lines.length > MAX_LINES) return [excess];
   const items: Item[] = [];
-  const open: OpenItem[] = [];
-  let last: OpenItem | undefined;
+  const open: Line[] = [];
+  let last: Line | undefined;
   for (const line of lines) {
-    if (last && !line.role && !line.afterBlank && (line.level >= last.line.level || !last.line.role)) {
-      last.item.span = spanAt(file, last.item.span.start, line.end);
+    if (last && !line.hasMarker && !line.afterBlank && (line.level >= last.level || !last.hasMarker)) {
+      last.span = joined(last.span, line.span);
       continue;
     }
-    const { role = 'lost', start, end, margin } = line;
-    last = { line, item: { role, span: spanAt(file, start, end), children: [], margin } };
+    last = line;
     open.length = depthOf(line, open);
-    (open.at(-1)?.item.children ?? items).push(last.item);
+    (open.at(-1)?.children ?? items).push(line);
     if (open.length > MAX_DEPTH) return [excess];
-    if (line.role) open.push(last);
+    if (line.hasMarker) open.push(line);
   }
   // The algorithm ends at unnumbered text that follows a top-level "Return".
   const returns = ({ span }: Item): boolean => /^return\b/i.test(text.slice(span.start, span.end));

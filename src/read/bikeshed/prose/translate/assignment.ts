@@ -41,13 +41,12 @@ function declareBy(scope: Scope, verb: 'let' | 'set', target: PhraseOf<'variable
 function unpack(scope: Scope, items: readonly Phrase[], value: Typed, statement: StatementOf<'let' | 'set'>): Step {
   const { kind: verb, span } = statement;
   const { expression, type } = scope.coerce(value, types.ANY_LIST);
-  const reason = 'Only variables can take the items of a list.';
   const names = items.map((item) => {
-    if (item.kind !== 'variable') scope.giveUp(item.span, reason);
     const variable = item.kind === 'variable' ? declareBy(scope, verb, item, { type: types.itemOf(type) }) : undefined;
-    return variable?.value.expression.kind === 'name' ? variable.value.expression.name : '';
+    if (variable?.value.expression.kind === 'name') return variable.value.expression.name;
+    scope.giveUp(item.span, 'Only variables can take the items of a list.');
+    return '';
   });
-  if (names.includes('')) scope.giveUp(span, reason);
   return { kind: 'unpack', names, value: expression, span };
 }
 

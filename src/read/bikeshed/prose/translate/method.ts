@@ -6,7 +6,7 @@ import type { Definition } from '../parse/find-definitions.js';
 import type { Reader } from '../resolve/context.js';
 import { parameterNamed, placeholder, valueOfParameter } from '../resolve/typed.js';
 import { translatePhrase } from './phrase.js';
-import { Scope, type Translation } from './scope.js';
+import { type OnSentence, Scope } from './scope.js';
 import { translateStatement } from './statement.js';
 
 /** The longest real operator needs under a fiftieth of this many phrases. */
@@ -40,11 +40,7 @@ function bindArguments(scope: Scope): void {
   }
 }
 
-export function translateMethod(
-  reader: Reader,
-  definition: Definition,
-  onSentence?: Translation['onSentence'],
-): Algorithm {
+export function translateMethod(reader: Reader, definition: Definition, onSentence?: OnSentence): Algorithm {
   const { operator, library, log } = reader;
   const state = { callees: new Map(), budget: BUDGET };
   const scope = new Scope({ ...reader, ...state, translatePhrase, translateStatement, onSentence }, definition);

@@ -11,6 +11,9 @@ import { member } from './tree.js';
 /** An algorithm that has been translated for one kind of arguments, and what is known of its result. */
 export type Callee = Readonly<{ routine: Routine; result: StaticValue; resolution: Resolution }>;
 
+/** This is called after each sentence, with the steps that it and its substeps became. */
+export type OnSentence = (scope: Scope, sentence: StatementOf<'sentence'>, steps: readonly Step[]) => void;
+
 /** The state that one operator's algorithms share. Each operator translates them anew, with its own options. */
 export interface Translation extends Reader {
   readonly callees: Map<string, Callee>;
@@ -19,8 +22,7 @@ export interface Translation extends Reader {
   /** Translation recurses through these two functions, so that the files of this folder import no cycle. */
   translatePhrase(scope: Scope, phrase: Phrase, wanted: Type): Typed;
   translateStatement(scope: Scope, statement: Statement): Step[];
-  /** This is called after each sentence, with the steps that it and its substeps became. */
-  onSentence?(scope: Scope, sentence: StatementOf<'sentence'>, steps: readonly Step[]): void;
+  readonly onSentence?: OnSentence;
 }
 
 /** Returns an operand's shape, if the operand stands where a shape is wanted. */
