@@ -1,6 +1,7 @@
-import { RULE_GROUPS, type Rule, type RuleGroup } from '../../src/findings/registry.js';
+import { RULES, type Rule, type RuleId } from '../../src/findings/registry.js';
+import { SECTIONS, type Section } from './rule-meanings.js';
 
-const HEAD = `<!-- Generated from src/findings/registry.ts by \`npm run generate\`. -->
+const HEAD = `<!-- Generated from scripts/generate/rule-meanings.ts by \`npm run generate\`. -->
 
 # Rules
 
@@ -23,13 +24,15 @@ function severityOf({ severity, verdict, onlyWith, alsoLinked, passesStrict, sto
   return [severity, ...notes].filter(Boolean).join(', ');
 }
 
-function section({ title, introduction, rules }: RuleGroup): string {
-  const rows = Object.entries(rules).map(([id, rule]) => `| \`${id}\` | ${severityOf(rule)} | ${rule.manual} |`);
+function section({ title, introduction, meanings }: Section): string {
+  const rows = Object.entries(meanings).map(
+    ([id, text]) => `| \`${id}\` | ${severityOf(RULES[id as RuleId])} | ${text} |`,
+  );
   const table = ['| Rule | Severity | Meaning |', '| --- | --- | --- |', ...rows].join('\n');
   return [`## ${title}`, introduction, table].filter(Boolean).join('\n\n');
 }
 
 /** The text of docs/rules.md. */
 export function rulesManual(): string {
-  return `${[HEAD, ...RULE_GROUPS.map(section)].join('\n\n')}\n`;
+  return `${[HEAD, ...SECTIONS.map(section)].join('\n\n')}\n`;
 }
