@@ -19,12 +19,7 @@ Action
       })
   / "let " bindings:Binding|1.., ", "? "and " "let "? / ", "| { return all(bindings); }
   / "set " targets:Target|2.., Separator| "to " values:Sum|2.., Separator| ", "? "respectively "
-    &{ return values.length === targets.length; } {
-      // All values are computed before any target is set, so "set a and b to b and a, respectively" swaps them.
-      const held = values.map((_, index) => node('variable', { name: `held${index}'` }));
-      const holding = values.map((value, index) => declare(held[index], value));
-      return all([...holding, ...targets.map((target, index) => update(target, held[index]))]);
-    }
+    &{ return values.length === targets.length; } { return updateAll(targets, values); }
   / "assign " value:Sum "to " target:Target { return update(target, value); }
   / ("set " / "update ") settings:Assignment|1.., Conjunction| {
       return all(settings.length > 1 ? settings.flat() : settings[0].map(whole));
@@ -101,11 +96,7 @@ ListAction
     }
   / ("replace " / "overwrite ") target:IndexedItem With value:Assigned { return update(target, value); }
   / "replace " Every Item Of list:Operand test:Restriction With by:Sum { return change(list, replacing(test, by)); }
-  / ("swap " / "exchange ") pair:Swapped {
-      const [first, second] = pair;
-      const held = node('variable', { name: "swapped'" });
-      return all([declare(held, first), update(first, second), update(second, held)]);
-    }
+  / ("swap " / "exchange ") pair:Swapped { return updateAll(pair, pair.toReversed()); }
   / "reverse " "the order of "? list:Operand { return change(list, reversed); }
   / "sort " sort:Sorting { return change(sort.list, () => sort.result); }
   / Clearing list:Operand &Stop { return change(list, () => newList([])); }

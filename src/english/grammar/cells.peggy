@@ -3,7 +3,7 @@
 
 TypesCell
   = Same
-  / ("any " / "all ") ("<type> " / "type" "s"? " ")? End { return { kind: 'any' }; }
+  / ("any " / "all ") TypeNoun? End { return { kind: 'any' }; }
   / &"<variable> " variable:Name ": " types:Name|1.., Separator| End { return { kind: 'list', types, variable }; }
   / types:(!SameAs @Name)|1.., Separator| sameAs:(Separator @SameAs)+ End { return { kind: 'list', types, sameAs }; }
   / types:(!SameAs @Name)|1.., Separator| End { return { kind: 'list', types }; }

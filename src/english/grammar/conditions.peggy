@@ -58,9 +58,7 @@ Mismatched
 Quantified
   = "there " (Be / "exists " / "exist ") quantifier:Existence @(
       binder:Binder ", "? SuchThat test:Condition { return quantified(quantifier, binder, test); }
-    / Duplicates "in " list:Operand {
-        return quantifier === 'any' ? not(apply('distinct', list)) : apply('distinct', list);
-      }
+    / Duplicates "in " list:Operand { return holds(quantifier === 'any' ? hasDuplicates : isDistinct, list); }
     / noun:Item Of list:Operand test:Restriction {
         return clause({ quantifier, list: itemsIn(list, noun) }, is(test), here());
       })
@@ -100,10 +98,10 @@ StepSubject
       const quantifier = / or /.test(text()) ? 'any' : undefined;
       return { quantifier, members: owners.map((owner) => propertyOf(owner, name)) };
     }
-  / first:Member rest:((", " @Member)* ", "? ("or " / "and ") Member)? {
-      if (!rest) return { members: [first] };
-      return { quantifier: rest[2] === 'or ' ? 'any' : undefined, members: [first, ...rest[0], rest[3]] };
+  / first:Member middle:(", " @Member)* ", "? conjunction:("or " / "and ") last:Member {
+      return { quantifier: conjunction === 'or ' ? 'any' : undefined, members: [first, ...middle, last] };
     }
+  / members:Member|1| { return { members }; }
 
 // A noun such as "rank" or "last dimension". It yields a function that selects that part of a value, whose `of` lists
 // the types that have the part.

@@ -27,9 +27,7 @@ Bounds
     }
 Signed = operator:Polarity { return { operator, value: literal(0) }; }
 Bound
-  = ("in " / "within ") "the "? "range " ("of " / "for ") Article? type:$("unsigned "? ("short " / "long " "long "?)) {
-      return { type: type.trim() };
-    }
+  = Inside "the "? "range " ("of " / "for ") Article? type:$IntegerType { return { type: type.trim() }; }
   / ("in " "the "? "range ")? ("from " / "of ")? @LowerBound "to " @UpperBound
   / "between " @LowerBound "and " @bound:UpperBound &{ return bound.operator === '<='; }
   / "of "? operator:Comparison value:Sum { return { operator, value }; }

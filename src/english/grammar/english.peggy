@@ -39,6 +39,12 @@
   const update = (target, value) => node('set', { target, value });
   const change = (target, edit) => node('set', { target, value: edit(target), inPlace: 'length' });
   const all = (statements) => (statements.length === 1 ? statements[0] : node('sequence', { statements }));
+  // All values are computed before any target is set, so "set a and b to b and a, respectively" swaps them.
+  const updateAll = (targets, values) => {
+    const holding = values.map((value, index) => declare(node('variable', { name: `held${index}'` }), value));
+    return all([...holding, ...targets.map((target, index) => update(target, holding[index].target))]);
+  };
+  const enumerating = (at, item, of) => ({ variable: at, list: indicesOf(of), item: declare(item, itemAt(of, at)) });
   const governed = (body) => doubted(body, body.semicolon && 'afterSemicolon');
   const through = (value, changes) =>
     (changes.length ? whole(changes.reduce((last, change) => change(last), value)) : value);

@@ -117,15 +117,14 @@ Sought
   / @Postfix &"whose " @Restriction
 Ordinal
   = ("first " / "outermost ") { return 0; }
-  / ("second-to-last " / "second to last " / "second-last " / "second last " / "next-to-last " / "penultimate ") {
-      return -2;
-    }
-  / ("third-to-last " / "third to last " / "third-last " / "third last ") { return -3; }
+  / ("second" FromLast / "next-to-last " / "penultimate ") { return -2; }
+  / "third" FromLast { return -3; }
   / "second " { return 1; }
   / "third " { return 2; }
   / "fourth " { return 3; }
   / "fifth " { return 4; }
   / ("last " / "final " / "innermost ") { return -1; }
+FromLast = "-to-last " / " to last " / "-last " / " last "
 
 NewValue
   = "new "? CopyOf list:Operand changes:Change* { return through({ ...cloned(list), asItems: false }, changes); }

@@ -213,15 +213,12 @@ OtherItems = ("any " / Article) noun:Item cut:Leaving { return (owner) => cut(it
 Has = "has " / "have "
 // The object of "contains" or "has", such as "2 items" or "no duplicates".
 Content
-  = operator:Comparison? count:Sum noun:Item !("of " / "in " / Restriction) {
-      return ofList((list) => binary(operator ?? '==', sizeOf(itemsIn(list, noun)), count));
+  = operator:Comparison? count:Sum noun:Item test:(&{ return operator; } @Restriction / !(Of / Restriction)) {
+      const counted = (list) => (test ? filtered(itemsIn(list, noun), test) : itemsIn(list, noun));
+      return ofList((list) => binary(operator ?? '==', sizeOf(counted(list)), count));
     }
   / "no " Duplicates { return isDistinct; }
   / ("any " / Article)? Duplicates { return hasDuplicates; }
-  / operator:Comparison count:Sum noun:Item test:Restriction {
-      const matching = (list) => sizeOf(filtered(itemsIn(list, noun), test));
-      return ofList((list) => binary(operator, matching(list), count));
-    }
   / quantifier:("only " { return 'all'; } / Existence) sort:ItemSort {
       return ofList((list) => clause({ quantifier, list: itemsIn(list, sort.noun) }, is(sort.test), here()));
     }
@@ -263,9 +260,8 @@ Sign = @$("<=" / ">=" / "!=" / "<" / ">") " " / "= " { return '=='; }
 // What a subject is compared with, such as "1, 2 or 3". FurtherObject keeps it from taking the start of the next
 // clause, or an "otherwise" branch.
 Objects
-  = first:Object rest:((", " @FurtherObject)* ", "? "or " FurtherObject)? {
-      return rest ? [first, ...rest[0], rest[3]] : [first];
-    }
+  = first:Object middle:(", " @FurtherObject)* ", "? "or " last:FurtherObject { return [first, ...middle, last]; }
+  / Object|1|
 Object
   = thatOf:(("that " / "those ") "of " @Operand / InStep @Variable "'s " &ClauseEnd
     !(Separator Variable "'s ")) { return { thatOf }; } / Sum

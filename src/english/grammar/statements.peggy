@@ -60,15 +60,12 @@ LoopHead
       if (word === 'of ') return { variable, list: through(indicesOf(list), order) };
       return { variable, list: through(list, order), doubt: 'indexIn' };
     }
-  / variable:Variable "→ " target:Variable Of list:Operand {
-      return { variable, list: indicesOf(list), item: declare(target, itemAt(list, variable)) };
-    }
+  / index:Variable "→ " item:Variable Of list:Operand { return enumerating(index, item, list); }
   / variable:Variable? Of items:Operands &(", " / Stop) !(", " Sum Verb) &{ return items.every(isName); } {
       return { variable: variable ?? node('variable', { name: 'each one' }), list: newList(items) };
     }
-  / noun:Item? target:Variable ("at " / "with " / "and " "it 's "?) "index " variable:Variable Of of:Operand {
-      const list = itemsIn(of, noun ?? '');
-      return { variable, list: indicesOf(list), item: declare(target, itemAt(list, variable)) };
+  / noun:Item? item:Variable ("at " / "with " / "and " "it 's "?) "index " index:Variable Of list:Operand {
+      return enumerating(index, item, itemsIn(list, noun ?? ''));
     }
   / Binder
 // Introduces a variable that ranges over a list, as in "item |x| of the list".

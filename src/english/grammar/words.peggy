@@ -26,8 +26,8 @@ Boolean = "true " { return true; } / "false " { return false; }
 TypeName = (NumberType / ListType / "<operand> " / "boolean " / "string ") &Variable
 ListType = ("list " / "sequence " / "array ") ("< " ItemType "> " / "of " ItemType)?
 ItemType = ("[ " Word "] ")? NumberType / "<operand> " / "boolean " / "string " / ListType / @Word &"> "
-NumberType
-  = "unsigned "? ("long " "long "? / "short " / ("integer" / "number" / "whole number") "s"? " " / "double " / "float ")
+NumberType = IntegerType / "unsigned "? (("integer" / "number" / "whole number") "s"? " " / "double " / "float ")
+IntegerType = "unsigned "? ("long " "long "? / "short ")
 If = "if " / "when "
 Of = "in " / "of "
 From = "from " / Of

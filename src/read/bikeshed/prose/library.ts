@@ -5,33 +5,15 @@ import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
 import { withTypeNames } from '../../../english/recommended.js';
 import { plainText, type Token, tokenize } from '../../../english/tokens.js';
-import { CAST_TERM, NEGATION, type TermResolver, termKey, Vocabulary } from '../../../english/vocabulary.js';
+import { NEGATION, type TermResolver, termKey, Vocabulary } from '../../../english/vocabulary.js';
 import type { Declared } from '../declared.js';
+import { BUILT_INS, type BuiltInTerm } from './built-ins.js';
 import { type Formal, formalsOf } from './header.js';
 import { assemble } from './parse/assemble.js';
 import { type Definition, findDefinitions, findSentences } from './parse/find-definitions.js';
 import { type Item, readStepList } from './parse/step-list.js';
 import { strayText } from './parse/stray-text.js';
 import { fillVocabulary, type TensorTypes } from './vocabulary.js';
-
-/**
- * A link to one of these terms calls a built-in, unless the document defines the term itself. TENSOR and DESCRIPTOR
- * stand for the document's own type names.
- */
-const BUILT_IN_TERMS = {
-  bidirectional: 'bidirectionally broadcast',
-  unidirectional: 'unidirectionally broadcast',
-  blockwise: 'blockwise broadcast',
-  isBidirectional: 'bidirectionally broadcastable',
-  isUnidirectional: 'unidirectionally broadcastable',
-  isBlockwise: 'blockwise broadcastable',
-  cast: CAST_TERM,
-  descriptor: 'create an DESCRIPTOR',
-  operand: 'create an TENSOR',
-  copy: 'copy an TENSOR',
-} as const;
-
-export type BuiltInId = keyof typeof BUILT_IN_TERMS;
 
 const MAX_QUOTED_TOKENS = 30;
 const SENTENCE_RULES = { relation: 'Relation', state: 'StateDefinition', sentence: 'PropertyDefinition' } as const;
@@ -46,7 +28,7 @@ export class Library {
   /** These are the definitions that steps can link to, by the keys of their names. */
   readonly terms = new Map<string, Definition>();
   /** These are the built-in terms that the document does not define, by their keys. */
-  readonly builtIns = new Map<string, { id: BuiltInId; name: string }>();
+  readonly builtIns = new Map<string, BuiltInTerm>();
   /** A definition is added here whenever its steps are requested, so the cache knows what an operator uses. */
   readonly consulted = new Set<Definition>();
   /** Likewise, an enum is added here with its values whenever a step names one of them. */
@@ -73,10 +55,10 @@ export class Library {
       for (const name of definition.names) remember(this.terms, termKey(name), () => definition);
     }
     const named = new Set(this.definitions.flatMap(({ names }) => names.map(termKey)));
-    for (const [id, term] of Object.entries(BUILT_IN_TERMS) as [BuiltInId, string][]) {
-      const name = withTypeNames(term, this.types);
+    for (const term of Object.keys(BUILT_INS) as BuiltInTerm[]) {
+      const key = termKey(withTypeNames(term, this.types));
       // The built-in must not replace a term that the document defines, even by a sentence that cannot be run.
-      if (!named.has(termKey(name))) this.builtIns.set(termKey(name), { id, name });
+      if (!named.has(key)) this.builtIns.set(key, term);
     }
   }
 
@@ -139,7 +121,9 @@ export class Library {
   };
 
   nameOf(key: string): string {
-    return this.terms.get(key)?.names[0].replace(/[{}]/g, '') ?? this.builtIns.get(key)?.name ?? key;
+    return (
+      this.terms.get(key)?.names[0].replace(/[{}]/g, '') ?? withTypeNames(this.builtIns.get(key) ?? key, this.types)
+    );
   }
 
   formalsOf(definition: Definition): readonly Formal[] {

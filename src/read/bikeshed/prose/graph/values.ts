@@ -109,9 +109,9 @@ function callValue(frame: Frame, phrase: PhraseOf<'call'>): GraphValue {
   const { builtIn, callee } = call;
   const args = call.args.map((arg): GraphValue => (arg ? lowerPhrase(frame, arg) : { kind: 'absent', span }));
   const [first, second] = args;
-  if (builtIn === 'operand') return { kind: 'newOperand', builder: first, span };
-  if (builtIn === 'copy' && first) return { kind: 'copy', of: first, span };
-  if (builtIn === 'descriptor' && second) frame.noteShape(second);
+  if (builtIn === 'create an TENSOR') return { kind: 'newOperand', builder: first, span };
+  if (builtIn === 'copy an TENSOR' && first) return { kind: 'copy', of: first, span };
+  if (builtIn === 'create an DESCRIPTOR' && second) frame.noteShape(second);
   const { lowering } = frame;
   if (callee && (lowering.isGuard || callee.definition.form !== 'state')) {
     const body = lowering.lowerCall(lowering, callee, args);

@@ -1,7 +1,7 @@
 // Prose is resolved once, while `translate/` builds the step tree, because an argument's parameter and a pronoun's
 // antecedent depend on types. The answers are recorded here. `graph/` reads them and resolves nothing itself.
 import type { Phrase, Statement } from '../../../../english/phrases.js';
-import type { BuiltInId } from '../library.js';
+import type { BuiltInTerm } from '../built-ins.js';
 import type { Definition } from '../parse/find-definitions.js';
 
 /** Identifies a variable: all uses of one variable have the same `Binding` object. */
@@ -12,7 +12,7 @@ export interface Binding {
 export interface ResolvedCall {
   /** These are the arguments in the order of the parameters. An optional one that was left out is undefined. */
   readonly args: readonly (Phrase | undefined)[];
-  readonly builtIn?: BuiltInId;
+  readonly builtIn?: BuiltInTerm;
   readonly callee?: Resolution;
 }
 

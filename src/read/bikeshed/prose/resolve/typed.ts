@@ -2,7 +2,7 @@ import type { Span } from '../../../../base/source.js';
 import { isOperand, type Operator, type Parameter } from '../../../../model/specification.js';
 import type { Expression } from '../../../../model/steps.js';
 import { BOOL, type Type, typeOfParameter } from '../../../../model/types.js';
-import type { Library } from '../library.js';
+import type { Declared } from '../../declared.js';
 
 /** What is known of a value without running any call. */
 export interface StaticValue {
@@ -34,11 +34,11 @@ export function parameterNamed(operator: Operator, name: string, as: 'option' | 
   return operator.parameters.find((each) => each.name === name && (each.inOptions ? 'option' : 'argument') === as);
 }
 
-export function valueOfParameter(library: Library, parameter: Parameter, span: Span): Typed {
+export function valueOfParameter({ api }: Declared, parameter: Parameter, span: Span): Typed {
   const { name, type, inOptions } = parameter;
   return {
     expression: { kind: inOptions ? 'option' : 'name', name, span },
-    type: typeOfParameter(type, library.input.api.dataTypes),
+    type: typeOfParameter(type, api.dataTypes),
     row: isOperand(parameter) ? name : undefined,
   };
 }

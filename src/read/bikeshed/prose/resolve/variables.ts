@@ -205,9 +205,9 @@ export class Variables {
       const advice = ` If the option is meant, write |${options?.name}|.{{${options?.dictionary}/${name}}}.`;
       const text = `|${options?.name}|.{{${option.dictionary}/${name}}}`;
       // If a variable has almost this name, it may be meant instead, so the option is only suggested.
-      const respelt = meant ? undefined : text;
       this.reportUndeclared(use, advice, offered(replacement(span, text), !meant));
-      return { name, span, origin: 'guessed', value: valueOfParameter(library, option, span), read: true, respelt };
+      const value = valueOfParameter(library.input, option, span);
+      return { name, span, origin: 'guessed', value, read: true, respelt: meant ? undefined : text };
     }
     const advice = nearest ? ` Did you mean |${nearest}|?` : ' Declare it with “Let”, or correct the name.';
     // A variable that no step has used yet is often the one that was renamed in one place only.

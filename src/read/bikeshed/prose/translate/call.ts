@@ -1,61 +1,14 @@
 // Translates calls of the document's own algorithms and of built-ins.
 
-import type { Span } from '../../../../base/source.js';
 import type { Phrase, PhraseOf } from '../../../../english/phrases.js';
-import type { BuiltinName } from '../../../../model/builtins.js';
-import type { Expression } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';
+import { type Arguments, BUILT_INS } from '../built-ins.js';
 import type { Mention, Recorded } from '../facts.js';
 import type { Formal } from '../header.js';
-import type { BuiltInId } from '../library.js';
 import { placeholder, type Typed } from '../resolve/typed.js';
 import { callDefinition, resolveSilently } from './routine.js';
 import { asShape, type Scope } from './scope.js';
-import { builtin, clone, conditional, copy, literal } from './tree.js';
-
-type Arguments = readonly [Expression, Expression, ...Expression[]];
-
-interface BuiltIn {
-  readonly formals: readonly Formal[];
-  apply(args: Arguments, span: Span): Typed;
-}
-
-function formalsFrom(byName: Readonly<Record<string, types.Type>>): Formal[] {
-  return Object.entries(byName).map(([name, type]) => ({ name, type }));
-}
-
-const TWO_SHAPES = formalsFrom({ from: types.SHAPE, to: types.SHAPE });
-
-function calling(name: BuiltinName, parameters: readonly Formal[], type: types.Type): BuiltIn {
-  return { formals: parameters, apply: (args, span) => ({ expression: builtin(name, args, span), type }) };
-}
-
-function shapeOrFailure(name: BuiltinName, result: (args: Arguments, span: Span) => Expression): BuiltIn {
-  const apply = (args: Arguments, span: Span): Typed => {
-    const expression = conditional(builtin(name, args, span), result(args, span), { kind: 'failure', span }, span);
-    return { expression, type: types.SHAPE, failures: [span] };
-  };
-  return { formals: TWO_SHAPES, apply };
-}
-
-const BUILT_INS: Readonly<Record<BuiltInId, BuiltIn>> = {
-  bidirectional: shapeOrFailure('broadcastable', (args, span) => builtin('broadcast', args, span)),
-  unidirectional: shapeOrFailure('broadcastsTo', ([, to]) => clone(to)),
-  blockwise: calling('blockBroadcastsTo', TWO_SHAPES, types.BOOL),
-  isBidirectional: calling('broadcastable', TWO_SHAPES, types.BOOL),
-  isUnidirectional: calling('broadcastsTo', TWO_SHAPES, types.BOOL),
-  isBlockwise: calling('blockBroadcastsTo', TWO_SHAPES, types.BOOL),
-  cast: calling('cast', formalsFrom({ value: types.NUMBER, type: types.TEXT }), types.NUMBER),
-  descriptor: calling('tensor', formalsFrom({ type: types.TEXT, shape: types.SHAPE }), types.DESCRIPTOR),
-  operand: {
-    formals: formalsFrom({ builder: types.BUILDER, descriptor: types.DESCRIPTOR }),
-    apply: ([, descriptor]) => ({ expression: descriptor, type: types.TENSOR }),
-  },
-  copy: {
-    formals: formalsFrom({ operand: types.TENSOR }),
-    apply: ([operand], span) => ({ expression: clone(copy(operand, span)), type: types.TENSOR }),
-  },
-};
+import { literal } from './tree.js';
 
 /** A pairing has an entry for each parameter, which is undefined if the call leaves that argument out. */
 type Pairing = readonly (Typed | undefined)[];
@@ -119,14 +72,15 @@ export function translateCall(scope: Scope, phrase: PhraseOf<'call'>): Typed {
   const phrases = argumentsInOrder(scope, phrase);
   if (!phrases) return placeholder(types.UNKNOWN, span);
   const definition = library.terms.get(term);
-  const builtIn = library.builtIns.get(term)?.id;
+  const builtIn = library.builtIns.get(term);
   const given = phrases.map((each) => scope.translate(each));
   if (definition?.form === 'state') {
     const called = callDefinition(scope, definition, given, span);
     resolution.calls.set(phrase, { args: phrases, callee: called.resolution });
     return called.value;
   }
-  const formals = builtIn ? BUILT_INS[builtIn].formals : definition ? library.formalsOf(definition) : [];
+  const takes = Object.entries(builtIn ? BUILT_INS[builtIn].takes : {}).map(([name, type]): Formal => ({ name, type }));
+  const formals = definition ? library.formalsOf(definition) : takes;
   const name = scope.definition.form === 'relation' ? scope.definition.names[0] : library.nameOf(term);
   const paired = pairArguments(formals, given);
   const values = convertArguments(scope, { name, formals, span }, given, paired);

@@ -28,13 +28,13 @@ function bindArguments(scope: Scope): void {
   for (const [index, own] of declared.entries()) {
     const { name = own, span = definition.span } = (agrees && formals[index]) || {};
     const parameter = parameterNamed(operator, own, 'argument');
-    const value = parameter ? valueOfParameter(library, parameter, span) : placeholder(OPTIONS, span);
+    const value = parameter ? valueOfParameter(library.input, parameter, span) : placeholder(OPTIONS, span);
     const present = !parameter?.optional || parameter.default !== undefined;
     scope.variables.addParameter(own, { name, span, origin: 'parameter', value, present, read: !agrees });
   }
   for (const { name, span = definition.span } of formals.filter((formal) => !scope.variables.byName.has(formal.name))) {
     const option = operator.parameters.find((candidate) => candidate.name === name);
-    const value = option ? valueOfParameter(library, option, span) : placeholder(UNKNOWN, span);
+    const value = option ? valueOfParameter(library.input, option, span) : placeholder(UNKNOWN, span);
     if (option) scope.variables.addParameter(name, { name, span, origin: 'parameter', value, read: true });
     else scope.variables.byName.set(name, { name, span, origin: 'excused', value, read: true });
   }

@@ -112,7 +112,7 @@ function optionOf(scope: Scope, { name, dictionary, span }: PhraseOf<'field'>): 
     scope.report('unknown-name', span, message, { ...respelling(span, name, members), ...merging });
   }
   const parameter = parameterNamed(operator, name, 'option');
-  if (parameter) return valueOfParameter(scope.library, parameter, span);
+  if (parameter) return valueOfParameter(library.input, parameter, span);
   return members.includes(name) ? placeholder(types.WIRING, span) : scope.giveUp(span);
 }
 

@@ -50,7 +50,7 @@ function withUnreadValue(scope: Scope, statement: Statement): Step | undefined {
 function adviceAt({ library, operator, pronouns, variables }: Scope, span: Span, stop: Span): string {
   const kindOf = ({ word, text }: Token): string | undefined => {
     const option = word === '<member>' && parameterNamed(operator, text, 'option');
-    return (option ? valueOfParameter(library, option, stop) : variables.byName.get(text)?.value)?.type.kind;
+    return (option ? valueOfParameter(library.input, option, stop) : variables.byName.get(text)?.value)?.type.kind;
   };
   const isStop = (token: Token): boolean => token.span.start >= stop.start;
   const sentence = pronouns.sentence?.tokens ?? [];
