@@ -56,6 +56,11 @@ function tokensOf(words) {
   });
 }
 
+test('the name of a float format is text, even if every JavaScript object has a member of that name', () => {
+  const { value } = parseSentence(tokensOf('return the set of constructor floating point values'.split(' ')));
+  expect(value.items[0].items[0].value).toBe('constructor');
+});
+
 test("on sentences that the grammar derives, whole and with a slip, the matcher does as Peggy's parser does", () => {
   const rules = new Map(grammarAst().rules.map((rule) => [rule.name, rule]));
   while (outcome.read < 4 * FUZZ.numRuns) {

@@ -1,5 +1,5 @@
 import { cached } from '../../../base/cache.js';
-import { remember } from '../../../base/collections.js';
+import { groupBy, remember } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
 import { parseTokens, Refusal, sentencesOf } from '../../../english/parse.js';
 import type { Statement } from '../../../english/phrases.js';
@@ -40,6 +40,7 @@ export class Library {
   private readonly bodies = new Map<Definition, Statement>();
   /** These are all the definitions except those of methods. */
   readonly definitions: readonly Definition[];
+  private byWord?: ReadonlyMap<string, readonly Definition[]>;
   private readonly meanings = new Map<string, Definition | undefined>();
 
   constructor(readonly input: Declared) {
@@ -176,9 +177,9 @@ export class Library {
       const opening = [...this.tokens(header), ...(inline ? this.tokens(body).slice(0, 3) : [])];
       return opening.some(({ text }) => owners.includes(text));
     };
-    const isNamed = (each: Definition): boolean => this.wordsIn(each.span).join(' ') === word && fits(each);
+    this.byWord ??= groupBy(this.definitions, ({ span }) => this.wordsIn(span).join(' '));
     const hasWord = (each: Definition): boolean => this.wordOf(each) === word;
-    return cached(this.meanings, word, () => this.definitions.find(isNamed) ?? this.definitions.find(hasWord));
+    return cached(this.meanings, word, () => this.byWord?.get(word)?.find(fits) ?? this.definitions.find(hasWord));
   }
 
   /** Finds the document's definition of "equal" for lists or for descriptors. */
