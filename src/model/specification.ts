@@ -28,10 +28,14 @@ export type ParameterType =
 
 export const INTEGER_RANGES = { uint: [0, 2 ** 32 - 1], int: [-(2 ** 31), 2 ** 31 - 1] } as const;
 
+/** The types that are left when all lists and unions are unwrapped. */
+export function scalarsOf(type: ParameterType): ParameterType[] {
+  if (type.kind === 'list') return scalarsOf(type.item);
+  return type.kind === 'union' ? type.members.flatMap(scalarsOf) : [type];
+}
+
 export function enumValues(type: ParameterType | undefined): readonly string[] {
-  if (type?.kind === 'list') return enumValues(type.item);
-  if (type?.kind === 'union') return type.members.flatMap(enumValues);
-  return type?.kind === 'enum' ? type.values : [];
+  return type ? scalarsOf(type).flatMap((scalar) => (scalar.kind === 'enum' ? scalar.values : [])) : [];
 }
 
 export interface IntegerType {

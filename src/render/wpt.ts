@@ -2,7 +2,7 @@
 import { groupBy } from '../base/collections.js';
 import type { TestVector } from '../model/call.js';
 import type { Operator, ParameterType, Specification } from '../model/specification.js';
-import { givesList, positionalNames } from '../model/specification.js';
+import { givesList, positionalNames, scalarsOf } from '../model/specification.js';
 import { createEngine, type Templates } from './engine.js';
 import { literal, propertyKey } from './javascript.js';
 
@@ -11,8 +11,7 @@ const RUNNER = 'resources/run-validation-tests.js';
 
 /** WebIDL throws on a BigInt where it expects a `double` or a `long long`. */
 function allowsBigInt(type: ParameterType): boolean {
-  if (type.kind === 'union') return type.members.some(allowsBigInt);
-  return type.kind === 'list' ? allowsBigInt(type.item) : 'allBits' in type || 'unrestricted' in type;
+  return scalarsOf(type).some((scalar) => 'allBits' in scalar || 'unrestricted' in scalar);
 }
 
 function testView({ parameters }: Operator, { name, required, call, outcome }: TestVector): object {

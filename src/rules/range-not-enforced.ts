@@ -1,22 +1,17 @@
 import { listed } from '../base/wording.js';
 import type { Finding } from '../findings/finding.js';
-import type { ParameterType } from '../model/specification.js';
+import { scalarsOf } from '../model/specification.js';
 import type { Declared } from '../read/bikeshed/declared.js';
 import { membersOf } from '../read/bikeshed/idl/declarations.js';
 import { type Observation, OMITTED, oddOnesOut } from './shared/convention.js';
-
-/** Counts the integer types within a type, each of which needs its own `[EnforceRange]`. */
-function integersIn(type: ParameterType): number {
-  if (type.kind === 'union') return type.members.reduce((sum, member) => sum + integersIn(member), 0);
-  return type.kind === 'list' ? integersIn(type.item) : Number(type.kind === 'uint' || type.kind === 'int');
-}
 
 export function rangeNotEnforced({ idl, methods, operators }: Declared): Finding[] {
   const observations = [...operators.values()].flatMap(({ name: op, parameters, options }) => {
     const fields = [...(methods.get(op)?.args ?? []), ...membersOf(idl, options?.dictionary)];
     return parameters.flatMap(({ name, type, span }): Observation[] => {
       const annotations = fields.find((field) => field.name === name)?.annotations ?? [];
-      const integers = integersIn(type);
+      // Each integer within a type needs its own `[EnforceRange]`.
+      const integers = scalarsOf(type).filter(({ kind }) => kind === 'uint' || kind === 'int').length;
       // `[Clamp]` is a deliberate alternative to `[EnforceRange]`, so it is not reported.
       if (integers === 0 || annotations.includes('Clamp')) return [];
       const enforced = annotations.filter((annotation) => annotation === 'EnforceRange').length >= integers;

@@ -5,17 +5,12 @@ import { findMap } from '../../base/collections.js';
 import { add, isNum, type Num, ratio, subtract } from '../../base/number.js';
 import { type Call, withArgument } from '../../model/call.js';
 import type { Bounds } from '../../model/report.js';
-import { type ParameterType, rangeOf } from '../../model/specification.js';
+import { type ParameterType, rangeOf, scalarsOf } from '../../model/specification.js';
 import { isList, type Value } from '../../model/value.js';
 import { spaceOf } from '../prove/calls.js';
 import { variedCalls } from '../vectors/accepted.js';
 import { type Compared, differenceIn } from './comparison.js';
 import { commonUniverse, type Side, twinOf } from './signatures.js';
-
-function scalarsOf(type: ParameterType): ParameterType[] {
-  if (type.kind === 'list') return scalarsOf(type.item);
-  return type.kind === 'union' ? type.members.flatMap(scalarsOf) : [type];
-}
 
 /** Summarises how a type converts numbers outside its range. The text is empty if it rejects them all. */
 function leniencyOf(type: ParameterType): string {

@@ -5,7 +5,7 @@ import { withFormulas } from '../../model/cell-expressions.js';
 import { conditional, constant, given, literal } from '../../model/constructors.js';
 import { withOperands } from '../../model/rewrite.js';
 import type { Documentation, Operator, Parameter, ParameterType, Specification } from '../../model/specification.js';
-import { enumValues } from '../../model/specification.js';
+import { scalarsOf } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
 import type { Table } from '../../model/table.js';
 import { formatValue, isList } from '../../model/value.js';
@@ -63,10 +63,6 @@ export function namesOf({ links, commonOptions = '' }: Specification): Names {
   return { prefix, builder, tensor, descriptor: `${tensor}Descriptor`, dataType, commonOptions };
 }
 
-function enumsIn(type: ParameterType): (readonly string[])[] {
-  return type.kind === 'union' ? type.members.flatMap(enumsIn) : [enumValues(type)].filter(({ length }) => length > 0);
-}
-
 /** Writes defaults into a cell's formula, as a document's cell is evaluated before a step gives an argument its default. */
 function withDefaults(node: Expression, parameters: readonly Parameter[]): Expression {
   const { span } = node;
@@ -115,8 +111,8 @@ export function familiesOf(spec: Specification, tables: readonly Table[], names:
     const own: Table = { ...filled, inputs };
     const enumsOf = ({ name, type, inOptions }: Parameter): Enum[] => {
       const base = inOptions ? dictionary?.replace(/Options$/, '') : names.prefix + stem;
-      const all = inOptions && !isOurs ? [] : enumsIn(type);
-      return all.map((values, at) => ({ name: `${base}${pascal(name)}${at > 0 ? 'Item' : ''}`, values }));
+      const all = inOptions && !isOurs ? [] : scalarsOf(type).filter((scalar) => scalar.kind === 'enum');
+      return all.map(({ values }, at) => ({ name: `${base}${pascal(name)}${at > 0 ? 'Item' : ''}`, values }));
     };
     const operators = table.ops.map((op) => ({ ...(spec.operators.get(op) as Operator), options, table: own }));
     const enums = new Map(first.parameters.map((parameter) => [parameter.name, enumsOf(parameter)]));

@@ -1,12 +1,7 @@
 import { CAST_TERM, termKey } from '../../english/vocabulary.js';
-import type { Operator, ParameterType } from '../../model/specification.js';
+import { type Operator, type ParameterType, scalarsOf } from '../../model/specification.js';
 import { type Expression, expressionsOf, namesUsed, nodesIn, operandsOf, type Step } from '../../model/steps.js';
 import type { Context } from './rule.js';
-
-function isUnrestricted(type: ParameterType): boolean {
-  if (type.kind === 'union') return type.members.some(isUnrestricted);
-  return type.kind === 'list' ? isUnrestricted(type.item) : type.kind === 'float' && type.unrestricted === true;
-}
 
 /** Whether the expression calls the built-in `cast`, or the document's own algorithm for casting a number. */
 function isCast(node: Expression): boolean {
@@ -68,7 +63,8 @@ function rejectsOnly(step: Step): boolean {
 /** Reports an operator whose result depends on an argument that may be infinite or NaN, which no proof covers. */
 export function unrestrictedNumbers({ operator, report }: Context<{ readonly operator: Operator }>): void {
   const { parameters, algorithm } = operator;
-  const numbers = parameters.filter(({ type }) => isUnrestricted(type));
+  const isUnrestricted = (type: ParameterType): boolean => type.kind === 'float' && type.unrestricted === true;
+  const numbers = parameters.filter(({ type }) => scalarsOf(type).some(isUnrestricted));
   const [first] = numbers;
   if (!first || !algorithm) return;
   const others = parameters.filter((parameter) => !numbers.includes(parameter));
