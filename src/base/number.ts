@@ -29,6 +29,9 @@ function fraction(value: Num): Fraction {
   return typeof value === 'number' ? new Fraction(BigInt(value)) : value;
 }
 
+const numeratorOf = (value: Num): bigint => (typeof value === 'number' ? BigInt(value) : value.s * value.n);
+const denominatorOf = (value: Num): bigint => (typeof value === 'number' ? 1n : value.d);
+
 export function ratio(numerator: bigint, denominator = 1n): Num {
   return normal(new Fraction(numerator, denominator));
 }
@@ -116,5 +119,6 @@ export function compare(a: Num, b: Num): number {
   if (typeof a === 'number' && typeof b === 'number') return Number(a > b) - Number(a < b);
   if (!isFiniteNum(a)) return Math.sign(a as number);
   if (!isFiniteNum(b)) return -Math.sign(b as number);
-  return fraction(a).compare(fraction(b));
+  // Cross-multiplying avoids building two fractions, each of which would be reduced first.
+  return Math.sign(Number(numeratorOf(a) * denominatorOf(b) - numeratorOf(b) * denominatorOf(a)));
 }
