@@ -28,13 +28,10 @@ export function bikeshedTables(spec: Specification, templates: Templates): (tabl
       .map((operator) => methodTarget(`${operator.name}(${argumentNames(operator).join(', ')})`, links));
     // Users' templates read these fields, which docs/templates.md lists. A field may be added, but never changed.
     const text = engine('table', {
+      ...view,
       id: attributeValue(id),
-      operators: ops,
       linkFor: links.interface ? escapeAttribute(targets.join(', ')) : '',
-      caption: view.caption,
       methods: ops.map((name) => bikeshedMarkup([{ kind: 'method', name, text: `${name}()` }], links)),
-      headings: view.headings,
-      rows: view.rows.map(({ name, cells }) => ({ name, cells })),
     });
     const main = { id, span, ops, text, rows: [...table.inputs, ...table.outputs], view };
     const { combinations } = view;
