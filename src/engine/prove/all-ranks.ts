@@ -21,7 +21,7 @@ import { Unknowns } from '../symbolic/unknowns.js';
 import { CallFinder, type CallSpace, type Question } from './calls.js';
 import { Claims, type Refuted } from './claims.js';
 import { boundOf, isVariadic, type Length, lengthsOf } from './lengths.js';
-import { holdsIn, type SideChecks, statementsOf } from './side-checks.js';
+import { type SideChecks, statementsOf } from './side-checks.js';
 import type { Witnesses } from './witnesses.js';
 
 /** A claim to prove instead of the table's. It also claims that the steps never break, unless `ignoresFaults`. */
@@ -139,7 +139,7 @@ export function holdsWithoutBounds(space: CallSpace, goal: Goal = {}): boolean {
         // The statement is evaluated as an `Iteration`, which never forks, so this check adds no paths to the proof.
         const iteration = new Iteration(facts);
         const scope = new AllRanksExecutor(context.on(iteration), operator, args);
-        return not(iteration.follow(() => holdsIn(scope, stated)) ?? FALSE);
+        return not(iteration.follow(() => scope.evaluateCell(stated.test, 'boolean')) ?? FALSE);
       });
     }
     witnesses?.noteCeilings(unknowns);

@@ -158,7 +158,6 @@ class Estimates {
 export function boundaryValues(subject: Subject): BoundaryValues {
   const { algorithm, table } = subject.operator;
   const rows = [...(table?.inputs ?? []), ...(table?.outputs ?? [])];
-  const formulas = rows.flatMap(({ ranks }) => expressionsIn(ranks));
   const estimates = new Estimates(subject);
   const steps = [...algorithm.body, ...(table ? formulasOf(table) : []).flatMap(returning)];
   // A routine that is proved to equal a built-in has no special lengths, so its steps are skipped.
@@ -167,7 +166,7 @@ export function boundaryValues(subject: Subject): BoundaryValues {
 
   const ends = rows.flatMap(({ ranks }) => (ranks.kind === 'range' ? intervalsOf(ranks).flat() : []));
   const limits = ends.map((end) => fixed(end < Infinity ? end : 0));
-  limits.push(...formulas.flatMap((formula) => estimates.of(formula)));
+  limits.push(...rows.flatMap(({ ranks }) => expressionsIn(ranks)).flatMap((formula) => estimates.of(formula)));
   const differences = combined(unknown(Size.rank | Size.count | Size.length), '-', limits);
   for (const node of nodes) {
     if (node.kind !== 'binary' && node.kind !== 'builtin' && node.kind !== 'index') continue;
@@ -178,13 +177,10 @@ export function boundaryValues(subject: Subject): BoundaryValues {
     for (const operand of rest) differences.push(...combined(left, '-', estimates.of(operand)));
   }
 
-  const crossings = new Map<number, number>();
-  for (const difference of differences.filter(({ reads }) => reads)) {
-    for (const n of crossingsOf(difference)) crossings.set(n, (crossings.get(n) ?? 0) | difference.reads);
-  }
+  const crossings = differences.flatMap((curve) => (curve.reads ? { reads: curve.reads, at: crossingsOf(curve) } : []));
   const near = (kind: number): number[] => {
-    const numbers = [...crossings].flatMap(([n, reads]) => (reads & kind ? [Math.max(0, n - 1), n, n + 1] : []));
-    return [...new Set(numbers)].sort((a, b) => a - b);
+    const numbers = crossings.flatMap(({ reads, at }) => (reads & kind ? at : []));
+    return [...new Set(numbers.flatMap((n) => [Math.max(0, n - 1), n, n + 1]))].sort((a, b) => a - b);
   };
   return { ranks: near(Size.rank), counts: near(Size.count), lengths: near(Size.length), others: near(Size.other) };
 }

@@ -16,7 +16,7 @@ import type { Store } from '../solver/store.js';
 import { Strings } from '../solver/strings.js';
 import { type Term, TRUE } from '../solver/term.js';
 import { Context, type Monitor } from '../symbolic/context.js';
-import { explore, type Path } from '../symbolic/path.js';
+import { type Exploration, explore, type Path } from '../symbolic/path.js';
 import { type Accepted, type Runnable, runOperator } from '../symbolic/run-operator.js';
 import { type Space, Unknowns } from '../symbolic/unknowns.js';
 
@@ -174,14 +174,11 @@ export function rejections({ path }: Calls, ask: Ask): Monitor['require'] {
   };
 }
 
-export interface ExploreOptions {
-  readonly budget?: Budget;
+export interface ExploreOptions extends Partial<Omit<Exploration, 'strings'>> {
   readonly gaps?: Gaps;
   /** Where to report that the exploration gave up. The default is the operator's steps. */
   readonly span?: Span;
-  readonly idealSize?: number;
   readonly mergesFreely?: boolean;
-  isDone?(): boolean;
 }
 
 /** This is about a hundred times what the most expensive real operators take. */

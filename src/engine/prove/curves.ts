@@ -44,7 +44,6 @@ export const unknown = (reads: number): Curve[] => [line(0, 1, reads), fixed(0)]
 
 /** Removes duplicates, which are recognised by two sample points, and keeps at most `MAX_CURVES` curves. */
 export function distinctCurves(curves: readonly Curve[]): readonly Curve[] {
-  if (curves.length < 2) return curves;
   const alike = groupBy(curves, ({ at, reads }) => `${reads} ${at(3)} ${at(1009)}`);
   return [...alike.values()].slice(0, MAX_CURVES).map(([first]) => first);
 }

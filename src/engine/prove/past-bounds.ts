@@ -95,9 +95,13 @@ function lowered(space: CallSpace, lengths: Lengths): Lengths[] {
   return each.filter((lower) => lower.length > 0).reverse();
 }
 
+function sizesToTry(bound: number, sizes: readonly number[]): number[] {
+  return [...new Set(sizes)].filter((size) => bound < size && size <= HIGHEST_BOUNDARY);
+}
+
 /** Tries the sizes above `bound` in ascending order. At the first that has a fault, it bisects for the least such size. */
 function leastFailing(bound: number, sizes: readonly number[], faultAt: (size: number) => unknown): number | undefined {
-  const above = sizes.filter((size) => size > bound).sort((a, b) => a - b);
+  const above = sizesToTry(bound, sizes).sort((a, b) => a - b);
   const at = above.findIndex((size) => faultAt(size));
   return at < 0 ? undefined : firstWhere(above[at - 1] ?? bound, above[at] as number, (size) => !!faultAt(size));
 }
@@ -131,14 +135,11 @@ const searchRanks: Search = (space, known, boundaries) => {
     return best;
   };
 
-  const high = [...new Set([...boundaries.ranks, ...boundaries.lengths])].filter(
-    (rank) => HIGHEST_RANK < rank && rank <= HIGHEST_BOUNDARY,
-  );
-  const shown = lengthsToTry(space, known, high);
+  const shown = lengthsToTry(space, known, sizesToTry(HIGHEST_RANK, [...boundaries.ranks, ...boundaries.lengths]));
   if (!shown) return undefined;
   const sweep = new Budget(STEPS_PER_SWEEP);
   const top = shown.findLast((lengths) => rankOf(lengths) <= HIGHEST_RANK) ?? openRanks(space, HIGHEST_RANK);
-  const boundaryRanks = boundaries.ranks.filter((rank) => space.bounds.rank < rank && rank <= HIGHEST_BOUNDARY);
+  const boundaryRanks = sizesToTry(space.bounds.rank, boundaries.ranks);
   // The all-ranks proof knows too little of sums and products to name the failing rank, so each lower rank is tried.
   for (const lengths of [...shown, ...boundaryRanks.map((rank) => openRanks(space, rank)), ...lowered(space, top)]) {
     const budget = shown.includes(lengths) ? new Budget(STEPS_PER_TRY) : sweep;
@@ -162,8 +163,7 @@ const searchCounts: Search = (space, known, { ranks, counts, lengths }) => {
     const boundary = ranks.findLast((each) => rank < each && each <= HIGHEST_RANK);
     return upTo(rank) ?? (boundary === undefined ? undefined : upTo(boundary));
   };
-  const tried = [...new Set([...COUNTS, ...counts, ...lengths])].filter((count) => count <= HIGHEST_BOUNDARY);
-  const count = leastFailing(bounds.variadicOperands, tried, atCount);
+  const count = leastFailing(bounds.variadicOperands, [...COUNTS, ...counts, ...lengths], atCount);
   return count === undefined ? undefined : atCount(count);
 };
 

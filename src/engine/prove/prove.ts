@@ -54,7 +54,6 @@ type Bounded = Pick<Proof, 'counterexamples' | 'gaps' | 'pastEnds' | 'misstateme
 /** Runs the bounded prover. If `hold` says that the claims are proved already, it skips checking them. */
 export function proveWithin(space: CallSpace, hold = false, progress = newProgress(space)): Bounded {
   const { witnesses, sideChecks, refuted } = progress;
-  const { operator } = space;
   const gaps = new Gaps();
   const witnessesOnly = hold && !sideChecks.possible;
   const isDone = (): boolean => witnessesOnly && witnesses.missing.length === 0;
@@ -72,7 +71,7 @@ export function proveWithin(space: CallSpace, hold = false, progress = newProgre
     witnesses.seek(finder, accepted);
     sideChecks.checkStatements(calls, accepted);
   });
-  for (const { ranks } of operator.table?.inputs ?? []) {
+  for (const { ranks } of space.operator.table?.inputs ?? []) {
     if (ranks.kind !== 'range' || ranks.min <= RANK_BOUND_LIMIT) continue;
     gaps.add(`the prover follows no rank above ${RANK_BOUND_LIMIT}`, ranks.span);
   }

@@ -81,10 +81,8 @@ function retryAtHigherRank(witnesses: Witnesses, wanted: WantedCall, budget: Bud
   const { operator } = space;
   const own = wanted.column === 'ranks' ? (wanted.value ?? 0) : 0;
   const roomy = Math.min(Math.max(space.bounds.rank, DEFAULT_MAX_RANK, 2 * own) + HEADROOM, RANK_BOUND_LIMIT);
-  const moreOperands = [...new Set([own, ...counts])].filter(
-    (count) => count > space.bounds.variadicOperands && count <= HIGHEST_SOLVED,
-  );
-  const bounds = { ...boundsFor(Math.max(roomy, own)), moreOperands };
+  const higher = [own, ...counts].filter((count) => count > space.bounds.variadicOperands && count <= HIGHEST_SOLVED);
+  const bounds = { ...boundsFor(Math.max(roomy, own)), moreOperands: [...new Set(higher)] };
   const result: Retry = { rejectedAt: new Set(), explained: false };
   if (own > HIGHEST_SOLVED) return result;
   const isDone = (): boolean => result.explained || !witnesses.missing.includes(wanted);
@@ -218,9 +216,8 @@ export function refusalsOf(witnesses: Witnesses, { complete, hasFailed, holds }:
     const source = wanted.row && wanted.column === 'ranks' && sourceOf(operator.table as Table, wanted.row, 'ranks');
     if (!source || !hasComputedRanks(source)) return false;
     const variants = [[], operator.algorithm.body].map((body) => withoutInput(wanted.row as Row, operator, body));
-    const exempt = [{ ...wanted, orHigher: true }, wanted].find((kind) =>
-      variants.some((steps) => isNever(kind, steps)),
-    );
+    const isRuledOut = (kind: WantedCall): boolean => variants.some((steps) => isNever(kind, steps));
+    const exempt = [{ ...wanted, orHigher: true }, wanted].find(isRuledOut);
     if (exempt) decided.push(exempt);
     return exempt !== undefined;
   };
@@ -240,11 +237,8 @@ export function refusalsOf(witnesses: Witnesses, { complete, hasFailed, holds }:
     if (allowed.length > 1 && (value < min || value === max)) return wanted;
     const isCap = (rank: number): boolean => isNever({ row, column, value: rank, orHigher: true });
     if (max <= bounds.rank + HEADROOM || !isCap(value)) return wanted;
-    return {
-      ...wanted,
-      orHigher: true,
-      value: firstWhere(Math.max(min - 1, Math.min(value - 1, EVERY_RANK)), value, isCap),
-    };
+    const lowest = firstWhere(Math.max(min - 1, Math.min(value - 1, EVERY_RANK)), value, isCap);
+    return { ...wanted, orHigher: true, value: lowest };
   };
 
   for (const wanted of inOrder(witnesses.missing)) {

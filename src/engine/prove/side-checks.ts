@@ -8,7 +8,7 @@ import { untilHalt } from '../run/halt.js';
 import { Machine } from '../run/machine.js';
 import { runCall } from '../run/run-call.js';
 import { not } from '../solver/logic.js';
-import { type Term, TRUE } from '../solver/term.js';
+import { TRUE } from '../solver/term.js';
 import { Executor } from '../symbolic/executor.js';
 import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import { always } from '../symbolic/values.js';
@@ -36,10 +36,6 @@ export function statementsOf({ algorithm }: Runnable, { executor, outputs }: Acc
         : [],
     ),
   );
-}
-
-export function holdsIn(scope: Executor, { test, span }: Stated): Term {
-  return scope.context.scalar(scope.evaluateCell(test), 'boolean', span);
 }
 
 /** Keeps the first call that shows each problem. */
@@ -70,7 +66,7 @@ export class SideChecks {
     const context = calls.watchedBy({});
     for (const { stated, index, args } of statementsOf(this.space.operator, accepted)) {
       if (this.misstatements.get(stated)?.shown) continue;
-      const holds = holdsIn(new Executor(context, this.space.operator, args), stated);
+      const holds = new Executor(context, this.space.operator, args).evaluateCell(stated.test, 'boolean');
       const call = holds === TRUE ? 'impossible' : calls.finder.smallest(() => not(holds));
       if (call !== 'impossible')
         this.misstatements.set(stated, { stated, shown: isCall(call) ? this.confirm(stated, call, index) : undefined });

@@ -9,13 +9,14 @@ import { auditCall } from '../run/audit.js';
 import { breachIn } from '../run/cells.js';
 import { Machine } from '../run/machine.js';
 import { runCall } from '../run/run-call.js';
+import type { Suggest } from '../solver/candidates.js';
 import { all, atMost, equal, not } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import { allowsArgument, outputRows, takesCombination, termOf, withOutputs } from '../symbolic/cells.js';
 import type { Context } from '../symbolic/context.js';
 import type { Accepted, Runnable } from '../symbolic/run-operator.js';
 import type { Unknowns } from '../symbolic/unknowns.js';
-import { everyItem, type Symbolic } from '../symbolic/values.js';
+import { everyItem, firstOf, type Symbolic } from '../symbolic/values.js';
 import { type CallFinder, type CallSpace, isCall } from './calls.js';
 import { grownCalls, rankIn } from './grow.js';
 
@@ -97,8 +98,6 @@ function wantedCallsOf(space: CallSpace): WantedCall[] {
   const combinations = (table?.combinations ?? []).map((combination) => ({ combination }));
   return [...combinations, ...cells, ...choices, ...presence, {}];
 }
-
-const firstOf = (value?: Symbolic): Symbolic | undefined => (value?.kind === 'list' ? value.at(0) : value);
 
 function variableOf({ given }: Unknowns, { row, column, end }: WantedCall): Term | undefined {
   const operand = firstOf(row && column && !end ? given.get(row.name)?.value : undefined);
@@ -185,11 +184,9 @@ export class Witnesses {
       if (variable && ((wanted.value as number) < variable.lo || (wanted.value as number) > variable.hi)) continue;
       if (!this.missing.includes(wanted)) continue;
       finder.store.budget.spend(this.missing.length);
-      const suggestions = this.suggestions(unknowns);
-      const found = finder.any(
-        () => all([isOfKind(unknowns, wanted), isCombined(wanted), (wanted.end && atEnd.get(wanted.end)) ?? TRUE]),
-        (term) => suggestions.get(term) ?? [],
-      );
+      const isAtEnd = (wanted.end && atEnd.get(wanted.end)) ?? TRUE;
+      const question = (): Term => all([isOfKind(unknowns, wanted), isCombined(wanted), isAtEnd]);
+      const found = finder.any(question, this.suggestions(unknowns));
       if (isCall(found) && !this.accepts(found) && --rejections === 0) return;
     }
   }
@@ -207,7 +204,7 @@ export class Witnesses {
   }
 
   /** Suggests the missing values to the solver, so that one call can be a witness for several cells at once. */
-  private suggestions(unknowns: Unknowns): Map<Term, number[]> {
+  private suggestions(unknowns: Unknowns): Suggest {
     const suggestions = new Map<Term, number[]>();
     for (const wanted of this.missing) {
       const chosen = wanted.attribute && firstOf(unknowns.given.get(wanted.attribute.name)?.value);
@@ -219,7 +216,7 @@ export class Witnesses {
       if (given && !(wanted.absent && suggestions.has(given))) suggestions.set(given, [wanted.absent ? 0 : 1]);
       if (variable) suggestions.set(variable, [...(suggestions.get(variable) ?? []), wanted.value as number]);
     }
-    return suggestions;
+    return (term) => suggestions.get(term) ?? [];
   }
 
   private isShownBy(call: Call, { row, absent = false, column, value, end, attribute, choice }: WantedCall): boolean {

@@ -13,8 +13,7 @@ import type { Monitor } from '../symbolic/context.js';
 import { Executor } from '../symbolic/executor.js';
 import { jumps, namesSetBy } from '../symbolic/flow.js';
 import { withItem as withShortItem } from '../symbolic/lists.js';
-import type { Binding, List, Operand, Symbolic } from '../symbolic/values.js';
-import { always, listOf } from '../symbolic/values.js';
+import { always, type Binding, type List, listOf, merge, type Operand, type Symbolic } from '../symbolic/values.js';
 import { compare, LONG_BUILTINS } from './builtins.js';
 import type { AllRanksContext } from './context.js';
 import { filtered } from './folds.js';
@@ -140,7 +139,7 @@ export class AllRanksExecutor extends Executor {
 
   /** Merges two values only inside a loop. Elsewhere the path forks, which keeps more facts about each list. */
   protected override either(condition: Term, a: Symbolic | undefined, b: Symbolic | undefined): Symbolic {
-    return (a && b && this.loops > 0 && mergeLong(condition, a, b)) || super.either(condition, a, b);
+    return (a && b && this.loops > 0 && merge(condition, a, b, mergeLong)) || super.either(condition, a, b);
   }
 
   protected override withItem(target: ExpressionOf<'index'>, value: Symbolic): List {

@@ -3,8 +3,6 @@ import { GiveUp, isFixed, type Term, TRUE } from '../solver/term.js';
 import { DEAD_BRANCH, Path } from '../symbolic/path.js';
 import type { Facts } from './knowledge.js';
 
-const NO_ROUTE = { choices: [], cost: 0 };
-
 function noFork(): never {
   throw new GiveUp('the steps for one item of a list have cases that cannot be merged');
 }
@@ -21,7 +19,7 @@ export class Iteration extends Path {
     private readonly facts: Facts,
     private readonly sideAt: (fork: number) => boolean = noFork,
   ) {
-    super(facts.knowledge.store, NO_ROUTE, 0, noFork);
+    super(facts.knowledge.store, noFork);
   }
 
   /** Runs the iteration. The result is undefined if no call gets through it. */

@@ -146,9 +146,8 @@ function inverseOf(term: Term, variable: Term): ((value: Term) => Term) | undefi
 export function pointsOf({ index, result, entries }: Probe<Term>): Term[] {
   const stated = entries.flatMap((entry) => (entry.kind === 'fact' ? entry.condition : []));
   const equations = [...partsOf([result, ...stated])].filter(({ operation }) => operation === 'equals');
-  return [
-    ...new Set(equations.flatMap(({ args, offset }) => inverseOf(args[0] as Term, index)?.(constant(offset)) ?? [])),
-  ];
+  const points = equations.flatMap(({ args, offset }) => inverseOf(args[0] as Term, index)?.(constant(offset)) ?? []);
+  return [...new Set(points)];
 }
 
 /**

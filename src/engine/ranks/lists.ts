@@ -48,12 +48,8 @@ export function unknownList(facts: Facts, length: Term, kind: Scalar['kind'], ma
   return list;
 }
 
-/** Builds the value that is `a` where `test` holds and `b` elsewhere. Undefined if they differ in kind. */
-export function mergeLong(test: Term, a: Symbolic, b: Symbolic): Symbolic | undefined {
-  return merge(test, a, b, mergeLists);
-}
-
-function mergeLists(test: Term, a: List, b: List): List {
+/** Builds the list that is `a` where `test` holds and `b` elsewhere. */
+export function mergeLong(test: Term, a: List, b: List): List {
   const numeric = a.numeric && b.numeric;
   const short = numeric && !isLong(a) && !isLong(b) && merge(test, a, b);
   if (short) return short as List;
@@ -69,7 +65,7 @@ function either(test: Term, index: Term, ifTrue: ItemAt, ifFalse: ItemAt): Symbo
   const a = test.hi === 1 ? ifTrue(index) : undefined;
   const b = test.lo === 0 ? ifFalse(index) : undefined;
   if (!a || !b) return a ?? b;
-  const merged = mergeLong(test, a, b);
+  const merged = merge(test, a, b, mergeLong);
   if (!merged) throw new GiveUp('a list has items of two kinds');
   return merged;
 }

@@ -41,16 +41,6 @@ export function newLength(context: Context, value: Symbolic, span: Span): Term {
   return length.lo > MAX_LIST_LENGTH ? context.fault(span) : length;
 }
 
-function divisor(context: Context, value: Symbolic, span: Span): Term {
-  const term = context.finite(value, span);
-  context.ensure(not(equal(term, ZERO)), span, 'never divides by zero');
-  return term;
-}
-
-function ratio(context: Context, a: Symbolic, b: Symbolic, span: Span): Term {
-  return divide(context.finite(a, span), divisor(context, b, span));
-}
-
 function finiteItems(context: Context, list: Symbolic, span: Span): Term[] {
   const terms = context.items(list, span).map((item) => context.finite(item, span));
   // A sum or product of large constants grows with each item, so the budget is charged for their digits.
@@ -117,20 +107,18 @@ function knownType(context: Context, type: Symbolic, span: Span): Term {
 }
 
 export function validDimension(context: Context, term: Term): Term {
-  const { universe, path } = context;
-  const lowest = constant(universe.limits.minDimension);
-  const highest = constant(universe.limits.maxDimension);
-  if (term.unbounded && term.value !== undefined) return truth(false);
+  const { minDimension, maxDimension } = context.universe.limits;
+  if (term.unbounded && term.value !== undefined) return FALSE;
   if (term.operation === 'select' && term.args.length === 3 && !term.integer) {
     // Each side of a choice is tested separately. Rounding the whole choice would hide from the solver that a side is
     // an integer, or a ratio of integers.
     const [index, first, second] = term.args as [Term, Term, Term];
-    path.store.budget.spend(1);
+    context.path.store.budget.spend(1);
     const isFirst = atMost(index, constant(term.offset));
     return pickCondition(isFirst, validDimension(context, first), validDimension(context, second));
   }
   // `ceil` and `floor` don't change an integer, and they let the solver reason about the bounds in integers.
-  return all([isWhole(term), atMost(lowest, ceil(term)), atMost(floor(term), highest)]);
+  return all([isWhole(term), atMost(constant(minDimension), ceil(term)), atMost(floor(term), constant(maxDimension))]);
 }
 
 export function validShape(context: Context, shape: List): Term {
@@ -167,8 +155,13 @@ function contains(context: Context, [value, listed]: Arguments, span: Span): Ter
   return not(everyItem(list, (item) => not(areEqual(value, item))));
 }
 
-function numeric(apply: (a: Term, b: Term) => Term): Builtin {
-  return (context, [a, b], span) => numberOf(apply(context.finite(a, span), context.finite(b, span)));
+/** Makes an operation on two finite numbers. With `divides`, it faults where the right operand is zero. */
+function numeric(apply: (a: Term, b: Term) => Term, divides = false): Builtin {
+  return (context, [a, b], span) => {
+    const [left, right] = [context.finite(a, span), context.finite(b, span)];
+    if (divides) context.ensure(not(equal(right, ZERO)), span, 'never divides by zero');
+    return numberOf(apply(left, right));
+  };
 }
 
 /** Makes a comparison. With `swaps`, the right operand is the one that must be lower. */
@@ -218,8 +211,8 @@ export const IMPLEMENTATIONS: Record<Primitive, Builtin> = {
   isList: (_, [value]) => booleanOf(truth(value.kind === 'list')),
   floor: (context, [value], span) => numberOf(floor(context.finite(value, span))),
   ceil: (context, [value], span) => numberOf(ceil(context.finite(value, span))),
-  floorDiv: (context, [a, b], span) => numberOf(floor(ratio(context, a, b, span))),
-  ceilDiv: (context, [a, b], span) => numberOf(ceil(ratio(context, a, b, span))),
+  floorDiv: numeric((a, b) => floor(divide(a, b)), true),
+  ceilDiv: numeric((a, b) => ceil(divide(a, b)), true),
   validDimension: (context, [value], span) => booleanOf(validDimension(context, context.scalar(value, 'number', span))),
   cast: (context, [value, type], span) =>
     numberOf(cast(context.path.store, context.scalar(value, 'number', span), knownType(context, type, span))),
@@ -241,8 +234,8 @@ export const IMPLEMENTATIONS: Record<Primitive, Builtin> = {
   '+': numeric(add),
   '-': numeric(subtract),
   '*': numeric((a, b) => product([a, b])),
-  '/': (context, [a, b], span) => numberOf(ratio(context, a, b, span)),
-  '%': (context, [a, b], span) => numberOf(remainder(context.finite(a, span), divisor(context, b, span))),
+  '/': numeric(divide, true),
+  '%': numeric(remainder, true),
   '==': (context, [a, b], span) => booleanOf(areEqual(context.scanned(a, span), context.scanned(b, span))),
   '!=': (context, [a, b], span) => booleanOf(not(areEqual(context.scanned(a, span), context.scanned(b, span)))),
   in: (context, args, span) => booleanOf(contains(context, args, span)),

@@ -8,20 +8,13 @@ import { all, any, atMost, equal, implies, not } from '../solver/logic.js';
 import { FALSE, type Term, TRUE } from '../solver/term.js';
 import { isWithin } from './builtins.js';
 import type { Context } from './context.js';
-import { always, type Binding, type Operand, type Symbolic } from './values.js';
+import { always, type Bindings, firstOf, type Operand, type Symbolic } from './values.js';
 
 export interface CellScope {
   readonly context: Context;
   readonly operator: Operator;
-  readonly args: ReadonlyMap<string, Binding>;
-  evaluateCell(node: Expression): Symbolic;
-}
-
-/** Finds an argument. The first operand of a variadic input stands for the whole input. */
-function named(name: string, { args }: CellScope): Binding | undefined {
-  const argument = args.get(name);
-  const value = argument?.value.kind === 'list' ? argument.value.at(0) : argument?.value;
-  return argument && value && { given: argument.given, value };
+  readonly args: Bindings;
+  evaluateCell(node: Expression, kind: 'number' | 'boolean'): Term;
 }
 
 /** The data type of an argument. `given` is the condition that the call passes the argument. */
@@ -30,10 +23,11 @@ interface Typed {
   readonly type: Term;
 }
 
-function typeNamed(name: string, scope: CellScope): Typed | undefined {
-  const other = named(name, scope);
-  if (other?.value.kind === 'tensor') return { given: other.given, type: other.value.type };
-  return other?.value.kind === 'string' ? { given: other.given, type: other.value.term } : undefined;
+export function typeNamed(name: string, { args }: Pick<CellScope, 'args'>): Typed | undefined {
+  const { given = FALSE, value } = args.get(name) ?? {};
+  const first = firstOf(value);
+  if (first?.kind === 'tensor') return { given, type: first.type };
+  return first?.kind === 'string' ? { given, type: first.term } : undefined;
 }
 
 /** Lists the rows before `end` that could bind a type variable. `given` holds only for the first that is present. */
@@ -88,15 +82,16 @@ function allowsType(row: Row, type: Term, scope: CellScope): Term {
 }
 
 function allowsRank(cell: RankCell, rank: Term, scope: CellScope): Term {
-  const number = (node: Expression): Term => scope.context.scalar(scope.evaluateCell(node), 'number', node.span);
+  const number = (node: Expression): Term => scope.evaluateCell(node, 'number');
   const fits = ({ from, to }: RankAlternative): Term => {
     if (!to) return equal(rank, number(from));
     return all([atMost(number(from), rank), to === 'N' ? TRUE : atMost(rank, number(to))]);
   };
   if (cell.kind === 'range' && !cell.alternatives) return isWithin(rank, [cell.min, cell.max ?? Infinity]);
   if ('alternatives' in cell && cell.alternatives) return any(cell.alternatives.map(fits));
-  const other = cell.kind === 'same' ? named(cell.as, scope) : undefined;
-  return other?.value.kind === 'tensor' ? implies(other.given, equal(rank, other.value.shape.length)) : TRUE;
+  const other = cell.kind === 'same' ? scope.args.get(cell.as) : undefined;
+  const first = firstOf(other?.value);
+  return other && first?.kind === 'tensor' ? implies(other.given, equal(rank, first.shape.length)) : TRUE;
 }
 
 /** The operand's data type or its rank, whichever the column's cells constrain. */
@@ -126,15 +121,12 @@ export type OutputRows = readonly (readonly [Row, readonly Operand[]])[];
 
 /** Forks on each `when` condition, and pairs the remaining rows with the outputs. Undefined if the counts differ. */
 export function outputRows(table: Table, outputs: readonly Operand[], scope: CellScope): OutputRows | undefined {
-  const { context } = scope;
-  const present = table.outputs.filter(
-    ({ when }) => !when || context.path.decide(context.scalar(scope.evaluateCell(when), 'boolean', when.span)),
-  );
-  return matchOutputs(present, outputs);
+  const isPresent = ({ when }: Row): boolean => !when || scope.context.path.decide(scope.evaluateCell(when, 'boolean'));
+  return matchOutputs(table.outputs.filter(isPresent), outputs);
 }
 
 export function withOutputs(scope: CellScope, outputs: OutputRows): CellScope {
   const args = new Map(scope.args);
   for (const [row, [first]] of outputs) if (first && variableIn(row.types)) args.set(row.name, always(first));
-  return { context: scope.context, operator: scope.operator, args, evaluateCell: (node) => scope.evaluateCell(node) };
+  return { context: scope.context, operator: scope.operator, args, evaluateCell: scope.evaluateCell.bind(scope) };
 }

@@ -6,7 +6,7 @@ import type { Domain, Expression, ExpressionOf, Step, StepOf } from '../../model
 import { rowNamed } from '../../model/table.js';
 import { bindingCells } from '../run/cells.js';
 import type { Flow, Returned } from '../run/machine.js';
-import { negate, shift } from '../solver/linear.js';
+import { add, negate, shift } from '../solver/linear.js';
 import { all, any, atMost, below, equal, implies, not } from '../solver/logic.js';
 import { constant, FALSE, GiveUp, isFixed, type Term, truth } from '../solver/term.js';
 import { type Arguments, IMPLEMENTATIONS, integer, type Primitive } from './builtins.js';
@@ -14,9 +14,9 @@ import { allows, allowsArgument, type CellScope } from './cells.js';
 import { conforms } from './conforms.js';
 import type { Context } from './context.js';
 import { isMergeable, isMergeableBody, jumps } from './flow.js';
-import { concat, itemAt, withItem } from './lists.js';
-import type { Binding, List, Operand, Scalar, Symbolic, Variables } from './values.js';
-import { always, booleanOf, FAILED, fromValue, listOf, merge, mergeVariables, numberOf, stringOf } from './values.js';
+import { byValue, concat, withItem } from './lists.js';
+import type { Binding, Bindings, List, Operand, Scalar, Symbolic, Variables } from './values.js';
+import { always, booleanOf, fromValue, listOf, merge, mergeVariables, numberOf, stringOf, termAt } from './values.js';
 
 type State = Record<'variables' | 'options', Variables>;
 
@@ -35,7 +35,7 @@ export class Executor implements CellScope {
   constructor(
     readonly context: Context,
     readonly operator: Operator,
-    readonly args: ReadonlyMap<string, Binding>,
+    readonly args: Bindings,
   ) {
     this.variables = new Map(args);
     this.options = new Map(args);
@@ -175,8 +175,8 @@ export class Executor implements CellScope {
     } else context.fault(target.span);
   }
 
-  evaluateCell(node: Expression): Symbolic {
-    return this.withVariables(new Map(this.args), () => this.evaluate(node));
+  evaluateCell(node: Expression, kind: 'number' | 'boolean'): Term {
+    return this.withVariables(new Map(this.args), () => this.context.scalar(this.evaluate(node), kind, node.span));
   }
 
   protected test(node: Expression): Term {
@@ -255,7 +255,7 @@ export class Executor implements CellScope {
       case 'given':
         return booleanOf(this.evaluateOptional(node.operand)?.given ?? FALSE);
       case 'failure':
-        return FAILED;
+        return { kind: 'failure' };
       case 'failed':
         return booleanOf(truth(this.evaluate(node.operand).kind === 'failure'));
       case 'allows': {
@@ -343,7 +343,12 @@ export class Executor implements CellScope {
   }
 
   protected itemAt(list: List, index: Term): Symbolic {
-    return itemAt(this.context, list, index);
+    if (list.start) return numberOf(add(list.start, index));
+    const last = list.length.hi - 1;
+    if (list.numeric && !isFixed(index)) {
+      return numberOf(byValue(index, 0, last, (at) => termAt(list, at)) ?? this.context.unreachable());
+    }
+    return list.at(this.context.path.choose(index, 0, last)) ?? this.context.unreachable();
   }
 
   apply(name: Primitive, args: readonly Symbolic[], span: Span): Symbolic {

@@ -7,7 +7,9 @@ import { constant, isFixed, type Term, ZERO } from '../solver/term.js';
 import type { Context } from './context.js';
 import { type List, listOf, MAX_OPEN_LENGTH, merge, numberOf, type Symbolic, termAt } from './values.js';
 
-export function lazyNumbers({ path }: Context, length: Term, make: (index: number) => Term | undefined): List {
+type TermFor = (value: number) => Term | undefined;
+
+export function lazyNumbers({ path }: Context, length: Term, make: TermFor): List {
   const made: (Symbolic | undefined)[] = [];
   const at = (index: number): Symbolic | undefined => {
     if (index >= length.hi) return undefined;
@@ -26,12 +28,7 @@ export function lazyNumbers({ path }: Context, length: Term, make: (index: numbe
  * Builds a term that equals `termFor(index)`, for a symbolic `index` from `from` to `to`. Values for which `termFor`
  * has no term are taken to be impossible.
  */
-export function byValue(
-  index: Term,
-  from: number,
-  to: number,
-  termFor: (value: number) => Term | undefined,
-): Term | undefined {
+export function byValue(index: Term, from: number, to: number, termFor: TermFor): Term | undefined {
   const first = Math.max(index.lo, from);
   const last = Math.min(index.hi, to);
   if (first === last) return termFor(first);
@@ -41,15 +38,6 @@ export function byValue(
   const firstKnown = terms.find(Boolean);
   for (let at = 0; at < terms.length; at++) terms[at] ??= terms[at - 1] ?? firstKnown;
   return firstKnown && select(index, terms as Term[], first);
-}
-
-export function itemAt(context: Context, list: List, index: Term): Symbolic {
-  if (list.start) return numberOf(add(list.start, index));
-  const last = list.length.hi - 1;
-  if (list.numeric && !isFixed(index)) {
-    return numberOf(byValue(index, 0, last, (at) => termAt(list, at)) ?? context.unreachable());
-  }
-  return list.at(context.path.choose(index, 0, last)) ?? context.unreachable();
 }
 
 /** Returns a copy of the list with `value` at `index`. The index just past the end appends. */

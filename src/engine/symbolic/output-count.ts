@@ -10,7 +10,7 @@ import { constant, GiveUp, type Term } from '../solver/term.js';
 import { Context } from './context.js';
 import { Executor } from './executor.js';
 import { jumps, namesSetBy } from './flow.js';
-import { always, type Binding, type List, type Symbolic } from './values.js';
+import { always, type Binding, type Bindings, type List, type Symbolic } from './values.js';
 
 function notKnown(): never {
   throw new GiveUp('a value rests on a list of any length');
@@ -97,13 +97,9 @@ class OutputCounter extends Executor {
 }
 
 /** Returns the number of outputs as a term, or undefined if it depends on the items of a long list. */
-export function countOutputs(
-  { path, universe, bounds, monitor }: Context,
-  operator: Operator,
-  args: ReadonlyMap<string, Binding>,
-): Term | undefined {
+export function countOutputs(outer: Context, operator: Operator, args: Bindings): Term | undefined {
   const { body = [], span = operator.span } = operator.algorithm ?? {};
-  const context = new LenientContext(path, universe, bounds, { unread: monitor.unread }, true);
+  const context = new LenientContext(outer.path, outer.universe, outer.bounds, { unread: outer.monitor.unread }, true);
   context.countsOutputs = true;
   const returned = attempt(() => new OutputCounter(context, operator, args).run(body, span), GiveUp);
   return returned?.value.kind === 'list' ? returned.value.length : undefined;

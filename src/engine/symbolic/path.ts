@@ -30,9 +30,9 @@ export class Path {
 
   constructor(
     readonly store: Store,
-    private readonly route: Route,
-    private readonly idealSize: number,
     private readonly postpone: (route: Route) => void,
+    private readonly route: Route = { choices: [], cost: 0 },
+    private readonly idealSize = 0,
   ) {
     this.cost = route.cost;
   }
@@ -127,7 +127,7 @@ export class Path {
   }
 }
 
-interface Exploration {
+export interface Exploration {
   readonly budget: Budget;
   readonly strings: Strings;
   /** The preferred rank and list length. Paths near it that use default arguments are explored first. */
@@ -137,10 +137,8 @@ interface Exploration {
 }
 
 /** Runs `follow` once for each path. If some calls could not be explored, returns the first reason. */
-export function explore(
-  { budget, strings, idealSize = 0, isDone }: Exploration,
-  follow: (path: Path) => void,
-): string | undefined {
+export function explore(exploration: Exploration, follow: (path: Path) => void): string | undefined {
+  const { budget, strings, idealSize, isDone } = exploration;
   const waiting: Route[][] = [[{ choices: [], cost: 0 }]];
   const postpone = (route: Route): void => {
     waiting[route.cost] ??= [];
@@ -153,7 +151,7 @@ export function explore(
       if (isDone?.(gap !== undefined)) return gap;
       try {
         budget.spend(1);
-        follow(new Path(new Store(budget, strings), route, idealSize, postpone));
+        follow(new Path(new Store(budget, strings), postpone, route, idealSize));
       } catch (signal) {
         if (signal instanceof GiveUp) gap ??= signal.reason;
         // Terms and lists are processed recursively, so a long chain of steps can overflow the stack.

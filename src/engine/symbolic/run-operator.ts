@@ -10,7 +10,7 @@ import { allowsArgument } from './cells.js';
 import { type Cases, type Context, LongList } from './context.js';
 import { Executor } from './executor.js';
 import { countOutputs } from './output-count.js';
-import { type Binding, type List, listOf, type Operand, type Scalar, type Symbolic } from './values.js';
+import { type Bindings, type List, listOf, type Operand, type Scalar, type Symbolic } from './values.js';
 
 export type Runnable = Operator & { readonly algorithm: Algorithm };
 
@@ -48,9 +48,9 @@ function operandsIn(value: Symbolic): Operand[] {
  * Constrains the elements of each constant input to match its shape and data type. The path forks for each data type,
  * so call this after the cells have ruled most types out.
  */
-function constrainElements(executor: Executor, { parameters }: Operator): void {
+function constrainElements(executor: Executor): void {
   const { path } = executor.context;
-  for (const { name, type: declared, span } of parameters) {
+  for (const { name, type: declared, span } of executor.operator.parameters) {
     const argument = isConstant(declared) ? executor.args.get(name) : undefined;
     if (!argument || !path.decide(argument.given)) continue;
     for (const { type, shape, elements } of operandsIn(argument.value)) {
@@ -62,15 +62,14 @@ function constrainElements(executor: Executor, { parameters }: Operator): void {
 }
 
 function outputsOf(executor: Executor, operator: Runnable): Operand[] {
-  const { algorithm } = operator;
   const { context } = executor;
   for (const [row, column] of bindingCells(operator)) {
     // Only a cell with an expression can read a constant's elements. Such cells come last, when few types are left.
-    if (expressionsIn(row[column]).length > 0) constrainElements(executor, operator);
+    if (expressionsIn(row[column]).length > 0) constrainElements(executor);
     context.require(allowsArgument(row, column, executor), row[column].span);
   }
-  constrainElements(executor, operator);
-  const { value, span } = executor.run(algorithm.body, algorithm.span);
+  constrainElements(executor);
+  const { value, span } = executor.run(operator.algorithm.body, operator.algorithm.span);
   if (value.kind === 'failure') context.require(FALSE, span);
   const outputs = executor.outputsOf({ value, span });
   const valid = outputs.map(({ shape }) => validShape(context, shape));
@@ -81,12 +80,7 @@ function outputsOf(executor: Executor, operator: Runnable): Operand[] {
 }
 
 /** Narrows the path to the calls that are accepted, and gives their outputs. */
-export function runOperator(
-  context: Context,
-  operator: Runnable,
-  args: ReadonlyMap<string, Binding>,
-  Interpreter = Executor,
-): Accepted {
+export function runOperator(context: Context, operator: Runnable, args: Bindings, Interpreter = Executor): Accepted {
   const { monitor, path } = context;
   context.countsOutputs = operator.table?.outputs.at(-1)?.variadic ?? true;
   try {

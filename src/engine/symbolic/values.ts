@@ -49,7 +49,7 @@ export interface Binding {
   readonly value: Symbolic;
 }
 
-export const FAILED: Symbolic = { kind: 'failure' };
+export type Bindings = ReadonlyMap<string, Binding>;
 
 export const numberOf = (term: Term): Scalar => ({ kind: 'number', term });
 export const booleanOf = (term: Term): Scalar => ({ kind: 'boolean', term });
@@ -59,6 +59,9 @@ export const always = (value: Symbolic): Binding => ({ given: TRUE, value });
 export function listOf(items: readonly Symbolic[], length: Term = constant(items.length)): List {
   return { kind: 'list', length, numeric: items.every(({ kind }) => kind === 'number'), at: (index) => items[index] };
 }
+
+/** The first operand of a variadic input stands for the whole input. */
+export const firstOf = (value?: Symbolic): Symbolic | undefined => (value?.kind === 'list' ? value.at(0) : value);
 
 export function termAt(list: List, index: number): Term | undefined {
   return (list.at(index) as Scalar | undefined)?.term;
@@ -72,7 +75,7 @@ export function fromValue(value: Value, strings: Strings): Symbolic {
     return { kind: 'tensor', type, shape: fromValue(value.shape, strings) as List };
   }
   if (value instanceof Between) throw new GiveUp('a size depends on the data');
-  if (value === FAILURE) return FAILED;
+  if (value === FAILURE) return { kind: 'failure' };
   return typeof value === 'boolean' ? booleanOf(truth(value)) : stringOf(constant(strings.codeOf(value)));
 }
 

@@ -8,16 +8,8 @@ import { add } from '../solver/linear.js';
 import { all, any, atMost, below, equal, not, pick } from '../solver/logic.js';
 import type { Strings } from '../solver/strings.js';
 import { constant, FALSE, ONE, type Term, TRUE, ZERO } from '../solver/term.js';
-import {
-  areEqual,
-  type Binding,
-  everyItem,
-  type List,
-  listOf,
-  type Scalar,
-  type Symbolic,
-  termAt,
-} from '../symbolic/values.js';
+import { typeNamed } from '../symbolic/cells.js';
+import { areEqual, type Bindings, everyItem, type List, listOf, type Symbolic, termAt } from '../symbolic/values.js';
 
 /**
  * The group decides which other kinds a kind is paired with. A `call` kind describes the whole call, and a `choice` is
@@ -97,7 +89,7 @@ export class KindVisitor {
     private readonly visit: Visit,
   ) {}
 
-  call(args: ReadonlyMap<string, Binding>, output: Symbolic | undefined): void {
+  call(args: Bindings, output: Symbolic | undefined): void {
     const { operator, universe } = this.space;
     const parameters = operator.parameters.filter(({ name }) => !universe.ignoredArguments.includes(name));
     const options = parameters.filter(({ optional }) => optional).map(({ name }) => args.get(name)?.given ?? FALSE);
@@ -111,9 +103,7 @@ export class KindVisitor {
       if (value) this.argument({ name, given }, value, type);
     }
     for (const [name, types] of typeChoices(this.space)) {
-      const { given = FALSE, value } = args.get(name) ?? {};
-      const first = value?.kind === 'list' ? value.at(0) : value;
-      const code = first?.kind === 'tensor' ? first.type : (first as Scalar | undefined)?.term;
+      const { given = FALSE, type: code } = typeNamed(name, { args }) ?? {};
       if (code) for (const type of types) this.kind({ name, given }, type, 'type', () => this.is(code, type));
     }
     if (output?.kind === 'tensor') this.relateOperands({ name: 'the output', given: TRUE, list: output.shape });
