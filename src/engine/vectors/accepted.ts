@@ -3,7 +3,6 @@ import { type CallSpace, exploreCalls, isCall, type Question } from '../prove/ca
 import { combinationTest } from '../prove/witnesses.js';
 import { Budget } from '../solver/budget.js';
 import { all, not } from '../solver/logic.js';
-import { Coverage } from './coverage.js';
 import { Pairs, type Round } from './pairs.js';
 import { boundaryQuestions, distinctValues, IDEAL_SIZE, STEPS_PER_CALL } from './test-values.js';
 
@@ -14,7 +13,7 @@ type Goal = readonly [key: unknown, questions: readonly Question[]];
 const SINGLES: Round = { wants: (a, b) => a === 'call' && b !== 'relation', steps: 100_000 };
 
 /** Adds accepted calls through each branch, at the boundary of each requirement, and with each combination of types. */
-export function addBoundaries(space: CallSpace, coverage: Coverage, pairs: Pairs): void {
+export function addBoundaries(space: CallSpace, pairs: Pairs): void {
   const met = new Set<unknown>();
   exploreCalls(space, { idealSize: IDEAL_SIZE, budget: new Budget(100_000) }, ({ path, unknowns, finder, run }) => {
     const goals: Goal[] = [];
@@ -26,7 +25,7 @@ export function addBoundaries(space: CallSpace, coverage: Coverage, pairs: Pairs
       },
       branch: (condition, test) => {
         const reached = path.reaches();
-        const [ifFalse, ifTrue] = coverage.branches.get(test) ?? [];
+        const [ifFalse, ifTrue] = pairs.coverage.branches.get(test) ?? [];
         if (!ifTrue?.covered) goals.push([ifTrue, [() => all([reached, condition])]]);
         if (!ifFalse?.covered) goals.push([ifFalse, [() => all([reached, not(condition)])]]);
       },
@@ -45,7 +44,7 @@ export function addBoundaries(space: CallSpace, coverage: Coverage, pairs: Pairs
 
 /** Returns a few accepted calls, smallest first. Between them they have each kind of value of each argument. */
 export function variedCalls(space: CallSpace): Call[] {
-  const pairs = new Pairs(space, new Coverage(space));
+  const pairs = new Pairs(space);
   pairs.cover(SINGLES);
   return pairs.accepted.map(({ call }) => call);
 }

@@ -1,5 +1,5 @@
 import type { Span } from '../../base/source.js';
-import type { Call, Outcome } from '../../model/call.js';
+import type { Call, TestVector } from '../../model/call.js';
 import { printCall } from '../../model/print.js';
 import { exceeds, intervalsOf } from '../../model/ranks.js';
 import type { Operator } from '../../model/specification.js';
@@ -9,10 +9,7 @@ import type { CallSpace } from '../prove/calls.js';
 import { bindingCells } from '../run/cells.js';
 import { runCall } from '../run/run-call.js';
 
-export interface Vector {
-  readonly call: Call;
-  readonly outcome: Outcome;
-}
+export type Vector = Pick<TestVector, 'call' | 'outcome'>;
 
 /** Something to cover: a requirement that a call should fail, or one outcome of a branch. */
 export interface Target {

@@ -20,23 +20,22 @@ export function isExpectation(json: unknown): json is Expectation {
 
 /** A size that depends on the data allows every size in its range. */
 function allows(actual: Size, expected: Size): boolean {
-  const end = (size: Size, which: 'min' | 'max'): Num => (isNum(size) ? size : size[which]);
-  return (
-    compare(end(actual, 'min'), end(expected, 'min')) <= 0 && compare(end(expected, 'max'), end(actual, 'max')) <= 0
-  );
+  const outer = isNum(actual) ? { min: actual, max: actual } : actual;
+  const inner = isNum(expected) ? { min: expected, max: expected } : expected;
+  return compare(outer.min, inner.min) <= 0 && compare(inner.max, outer.max) <= 0;
 }
 
 export function agrees({ table }: Operator, outcome: Outcome, expected: Expectation): boolean {
   if (expected === 'error' || outcome.kind !== 'accepted') return expected === 'error' && outcome.kind === 'rejected';
+  const isOptional = (at: number): boolean => table?.outputs[at]?.optional === true;
   const fits = ({ dataType, sizes }: Tensor, at: number): boolean => {
     const output = expected[at];
     // A test may leave the optional outputs off the end.
-    if (!output) return output === null || table?.outputs[at]?.optional === true;
+    if (!output) return output === null || isOptional(at);
     if (dataType !== output.dataType || sizes.length !== output.shape.length) return false;
     return sizes.every((size, axis) => allows(size, output.shape[axis] as Size));
   };
   // A test may list more outputs than the call gives only if those are optional, and are written as null.
-  const isPossible = (output: unknown, at: number): boolean =>
-    at < outcome.outputs.length || (output === null && table?.outputs[at]?.optional === true);
-  return outcome.outputs.every(fits) && expected.every(isPossible);
+  const areExtrasAllowed = expected.every((output, at) => at < outcome.outputs.length || (!output && isOptional(at)));
+  return outcome.outputs.every(fits) && areExtrasAllowed;
 }

@@ -13,7 +13,7 @@ import type { Store } from '../solver/store.js';
 import { Strings } from '../solver/strings.js';
 import { constant, type Term } from '../solver/term.js';
 import { always, fromValue, type List, type Symbolic } from '../symbolic/values.js';
-import type { Coverage, Vector } from './coverage.js';
+import { Coverage, type Vector } from './coverage.js';
 import { type Group, KindVisitor, typeChoices } from './kinds.js';
 import { distinctValues, IDEAL_SIZE, STEPS_PER_CALL } from './test-values.js';
 
@@ -79,9 +79,13 @@ export function sizeOf(vector: Vector): number {
   return tensorsOf(vector).reduce((most, tensor) => Math.max(most, elements(tensor)), 0);
 }
 
-function withType(value: Value, dataType: string): Value {
-  if (isList(value)) return value.map((item) => withType(item, dataType));
-  return value instanceof Tensor ? new Tensor(dataType, value.shape, value) : dataType;
+/** Returns the call with this data type in each of the named arguments. */
+function withType({ op, args }: Call, names: readonly string[], dataType: string): Call {
+  const change = (value: Value): Value => {
+    if (isList(value)) return value.map(change);
+    return value instanceof Tensor ? new Tensor(dataType, value.shape, value) : dataType;
+  };
+  return { op, args: new Map([...args].map(([name, value]) => [name, names.includes(name) ? change(value) : value])) };
 }
 
 /** Assumes a condition, unless that fails at once. It picks one side of each `or`, so that later clashes show too. */
@@ -97,6 +101,7 @@ function commitTo(store: Store, condition: Term): boolean {
 }
 
 export class Pairs {
+  readonly coverage: Coverage;
   /** The kinds of each accepted vector. */
   readonly kindsOf = new Map<Vector, readonly Kind[]>();
   private readonly kinds = new Map<string, Map<string, Kind>>();
@@ -104,10 +109,8 @@ export class Pairs {
   private round: Round = { wants: () => false, steps: 0 };
   private isDecided = true;
 
-  constructor(
-    private readonly space: CallSpace,
-    private readonly coverage: Coverage,
-  ) {
+  constructor(private readonly space: CallSpace) {
+    this.coverage = new Coverage(space);
     this.strings = new Strings(space.universe.dataTypes, space.universe.numberFormats);
   }
 
@@ -204,17 +207,11 @@ export class Pairs {
     const { found } = this;
     for (const [name, types] of typeChoices(this.space)) {
       const tied = table?.inputs.filter((row) => sourceOf(table, row, 'types')?.name === name).map((row) => row.name);
+      const changed = [name, ...(tied ?? [])];
       for (const type of types) {
         const kind = this.kind(name, type, 'type');
         if (!found.some((other) => this.isMissing(kind, other))) continue;
-        this.mutate(kind, (base) => {
-          if (!base.call.args.has(name)) return;
-          const args = new Map(base.call.args);
-          for (const [other, value] of args) {
-            if (other === name || tied?.includes(other)) args.set(other, withType(value, type));
-          }
-          this.add({ ...base.call, args }, true);
-        });
+        this.mutate(kind, ({ call }) => call.args.has(name) && this.add(withType(call, changed, type), true));
       }
     }
   }

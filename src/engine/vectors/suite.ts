@@ -9,14 +9,12 @@ import type { Bounds } from '../../model/report.js';
 import type { Operator, Specification } from '../../model/specification.js';
 import { spaceOf } from '../prove/calls.js';
 import { isRunnable } from '../symbolic/run-operator.js';
-import { Coverage, type Vector } from './coverage.js';
+import { Coverage, type Target, type Vector } from './coverage.js';
 import { operandsByRow } from './test-vector.js';
 import type { Vectors } from './vectors.js';
 
-export interface Goal {
+export interface Goal extends Pick<Target, 'span' | 'what'> {
   readonly op: string;
-  readonly span: Span;
-  readonly what: string;
   /** The goal is a value that a cell allows. The other goals are requirements and branches. */
   readonly ofCell: boolean;
   readonly tested: boolean;

@@ -11,12 +11,11 @@ import { untilHalt } from '../run/halt.js';
 import { Machine } from '../run/machine.js';
 import type { Vector } from './coverage.js';
 
+type RowOperands = readonly [Row, readonly Tensor[]];
+
 /** Pairs the rows of the table with a vector's operands. Returns undefined if the outputs do not match the rows. */
-export function operandsByRow(
-  universe: Universe,
-  operator: Operator,
-  { call, outcome }: Vector,
-): (readonly [Row, readonly Tensor[]])[] | undefined {
+export function operandsByRow(universe: Universe, operator: Operator, vector: Vector): RowOperands[] | undefined {
+  const { call, outcome } = vector;
   const { table } = operator;
   const inputs = table?.inputs.map((row) => [row, tensorsIn(call.args.get(row.name) ?? [])] as const);
   if (!inputs || outcome.kind !== 'accepted' || !table?.outputs.length) return inputs;
@@ -26,7 +25,7 @@ export function operandsByRow(
 }
 
 function isRequired(universe: Universe, operator: Operator, vector: Vector): boolean {
-  const isWithin = ([row, operands]: readonly [Row, readonly Tensor[]]): boolean => {
+  const isWithin = ([row, operands]: RowOperands): boolean => {
     const { dataTypes, rankRange } = operandLimits(universe, operator.table as Table, row);
     const ranks = requiredRanks(operator.table as Table, row);
     const hasRank = (rank: number): boolean =>

@@ -6,7 +6,7 @@ import type { Algorithm, Operator, Specification } from '../../model/specificati
 import { spaceOf } from '../prove/calls.js';
 import { isRunnable } from '../symbolic/run-operator.js';
 import { addBoundaries } from './accepted.js';
-import { Coverage, type Target, type Vector } from './coverage.js';
+import type { Coverage, Target, Vector } from './coverage.js';
 import { whereOptionsMatter, withOptionsAlone } from './edits.js';
 import type { Group } from './kinds.js';
 import { addNearMisses } from './near-misses.js';
@@ -49,10 +49,10 @@ function selectCalls(spec: Specification, operator: Operator, bounds: Bounds): S
   const anyCall = { span: operator.span, what: 'any call, as it has no steps' };
   if (!isRunnable(operator)) return { calls: [], total: 1, missed: [anyCall], pairs: 0, shortfalls: [] };
   const space = spaceOf(spec, operator, bounds);
-  const coverage = new Coverage(space);
-  const pairs = new Pairs(space, coverage);
+  const pairs = new Pairs(space);
+  const { coverage } = pairs;
   const hasSingles = pairs.cover(SINGLES);
-  addBoundaries(space, coverage, pairs);
+  addBoundaries(space, pairs);
   const complete = addRejected(space, coverage);
   const calls = pairs.accepted.map(({ call }) => call);
   for (const call of [...whereOptionsMatter(calls, space, true), ...withOptionsAlone(calls, space)])
