@@ -58,7 +58,8 @@ export class WatchedDisk extends Disk {
     return [...this.looks.values()].some(({ look, answer }) => answerOf(look) !== answer);
   }
 
-  private watch(key: string, look: () => unknown): void {
+  /** Records the result of `look`, which `hasChanged` will call again. */
+  watch(key: string, look: () => unknown): void {
     if (!this.looks.has(key)) this.looks.set(key, { look, answer: answerOf(look) });
   }
 }

@@ -72,6 +72,7 @@ function folderLinkedTo(document: string, disk: WatchedDisk): string | undefined
  * too, because the folder's check replaces the document's tables with its own.
  */
 export function findSources(path: string, disk: WatchedDisk): string[] {
+  disk.watch(`target ${path}`, () => realPath(path));
   const names = [...new Set([path, realPath(path)])];
   const configIn = (folder: string | undefined): string[] => (folder ? [join(folder, CONFIG_NAME)] : []);
   if (DEFINITION_FILES.test(path)) return configIn(names.map((name) => folderOf(name, disk)).find(Boolean));

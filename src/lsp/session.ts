@@ -1,4 +1,5 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
+import { caches } from '../base/cache.js';
 import { groupBy } from '../base/collections.js';
 import { realPath } from '../host/disk.js';
 import { DEFINITION_FILES } from '../host/load-source.js';
@@ -90,7 +91,7 @@ export class Session {
 
   private sourcesOf({ document, path }: OpenFile): { sources: readonly string[]; disk: WatchedDisk } {
     const known = this.found.get(document.uri);
-    if (known && !known.disk.hasChanged()) return known;
+    if (caches.enabled && known && !known.disk.hasChanged()) return known;
     const disk = new WatchedDisk(this.open.unsaved);
     return { sources: findSources(path, disk), disk };
   }

@@ -1,4 +1,5 @@
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { relative } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
@@ -6,6 +7,7 @@ import { checkSource } from '../../src/host/check-source.js';
 import { project } from '../support/cli.js';
 import { DOCUMENT, DOCUMENT_FILES, FOLDER_FILES, LINKED_FILES } from '../support/edited-sources.js';
 import { editorOf } from '../support/editor.js';
+import { withoutCaches } from '../support/every-way.js';
 import { CHOOSE, CONFIG, SPEC, STRETCH, WRONG_CHOOSE, WRONG_SPEC } from '../support/small-spec.js';
 
 const NAME = 'spec/choose.yaml';
@@ -129,6 +131,55 @@ describe('files', () => {
     rmSync(folder.path('spec/a'), { recursive: true });
     await editor.settled();
     expect(editor.shown.size).toBe(0);
+  });
+
+  test('belong to the same sources after each change, whether or not the search for those is cached', async () => {
+    const sourcesAfterChanges = async () => {
+      const { editor, folder } = await editing({ 'part.bs': '', 'spec/a.yaml': CHOOSE }, ['part.bs', 'spec/a.yaml']);
+      const include = '<pre class=include>\npath: part.bs\n</pre>\n';
+      const changes = [
+        () => folder.write('index.bs', include),
+        () => folder.write('spec/optable.yaml', CONFIG),
+        () => editor.close('spec/a.yaml'),
+        () => folder.write('spec/optable.yaml', `${CONFIG}document: ../index.bs\n`),
+        () => editor.open('index.bs', ''),
+        () => rmSync(folder.path('spec'), { recursive: true }),
+      ];
+      const seen = [];
+      for (const change of changes) {
+        await change();
+        await editor.settled();
+        seen.push(editor.session.sources.map(({ path }) => relative(folder.path('.'), path)).join(' '));
+      }
+      return seen;
+    };
+    const expected = [
+      'index.bs',
+      'spec/optable.yaml index.bs',
+      'index.bs',
+      'spec/optable.yaml index.bs',
+      'spec/optable.yaml part.bs index.bs',
+      'part.bs index.bs',
+    ];
+    expect(await sourcesAfterChanges()).toEqual(expected);
+    expect(await withoutCaches(sourcesAfterChanges)).toEqual(expected);
+  });
+
+  test('that are links move to another source with their target', async () => {
+    const folder = project({
+      'a/optable.yaml': CONFIG,
+      'a/c.yaml': CHOOSE,
+      'b/optable.yaml': CONFIG,
+      'b/c.yaml': CHOOSE,
+    });
+    symlinkSync(folder.path('a/c.yaml'), folder.path('c.yaml'));
+    const editor = await editorOf(folder);
+    await editor.open('c.yaml');
+    await editor.settled();
+    rmSync(folder.path('c.yaml'));
+    symlinkSync(folder.path('b/c.yaml'), folder.path('c.yaml'));
+    await editor.replace('c.yaml', 'tensor(left.type', 'tensor(lefft.type');
+    expect(await editor.marks('c.yaml')).toEqual(['unknown-name lefft']);
   });
 
   test('that are no part of a source get no error', async () => {
