@@ -57,14 +57,7 @@ function printOutcome(outcome: NamedOutcome): void {
   print([`${paint('red', `${outcome.kind}:`)} ${printable(outcome.reason)}`, ...place].join('\n  '));
 }
 
-async function load(source: string, ops?: readonly string[]): Promise<Specification | undefined> {
-  const spec = await loadSource(source, { ops });
-  return reportLoadFailures(spec) && withoutBroken(spec).operators.size === 0 ? undefined : spec;
-}
-
-async function inferLines(source: string): Promise<void> {
-  const spec = await load(source);
-  if (!spec) return;
+async function inferLines(spec: Specification): Promise<void> {
   if (process.stdin.isTTY) printNote('Type one {"op", "args"} object a line. Press Ctrl-D to end.');
   for await (const lines of readLines(process.stdin)) {
     const answers: string[] = [];
@@ -82,10 +75,11 @@ export async function run(call: string | undefined, { spec: source, trace, jsonl
   if (jsonl && (call !== undefined || trace)) {
     throw new UsageError('--jsonl reads its calls from standard input, and takes neither a call nor --trace.');
   }
-  if (jsonl) return inferLines(source);
-  if (call === undefined) throw new UsageError("Give a call in quotes, such as 'NAME(float32[2,3])', or --jsonl.");
-  const spec = await load(source, [operatorNameIn(call)]);
-  if (!spec) return;
+  if (!jsonl && call === undefined)
+    throw new UsageError("Give a call in quotes, such as 'NAME(float32[2,3])', or --jsonl.");
+  const spec = await loadSource(source, { ops: call === undefined ? undefined : [operatorNameIn(call)] });
+  if (reportLoadFailures(spec) && withoutBroken(spec).operators.size === 0) return;
+  if (call === undefined) return inferLines(spec);
   const steps: TraceEntry[] = [];
   const outcome = inferText(spec, call, trace ? steps : undefined);
   printTrace(steps);
