@@ -1,5 +1,5 @@
 import { textOf } from '../base/source.js';
-import { runNamed } from '../engine/named/run-named.js';
+import { NamedCall } from '../engine/named/run-named.js';
 import { runCall } from '../engine/run/run-call.js';
 import { parseCall } from '../language/parse-call.js';
 import { asAnswer, isConcrete, type NamedOutcome } from '../model/call.js';
@@ -28,9 +28,9 @@ export function answer(spec: PortableSpecification, typed: string): Answer {
     return { kind: 'invalid', text: error.message, quote: typed.trim() && typed, mistake: { start, end } };
   }
   const operator = spec.operators.get(call.op) as Operator;
-  const outcome: NamedOutcome = isConcrete(call)
+  const outcome = isConcrete(call)
     ? asAnswer(runCall(spec, operator, call))
-    : runNamed(spec, operator, call);
+    : new NamedCall(spec, operator, call).run();
   const { kind } = outcome;
   if (kind === 'accepted') {
     const provided = printConditions(outcome.provided ?? []);

@@ -2,7 +2,7 @@
 import { isRecord, parseExactJson } from '../base/exact-json.js';
 import { fromDouble, isNum, ratio } from '../base/number.js';
 import { didYouMean } from '../base/wording.js';
-import { runNamed } from '../engine/named/run-named.js';
+import { NamedCall } from '../engine/named/run-named.js';
 import type { TraceEntry } from '../engine/run/machine.js';
 import { runCall } from '../engine/run/run-call.js';
 import { dimensionNameProblem, MAX_LINE_LENGTH } from '../language/limits.js';
@@ -71,7 +71,7 @@ function answer(spec: Specification, operator: Operator, call: Call<Dimension>, 
         return { kind: 'invalid', reason: `the dimension ${JSON.stringify(size)} of \`${argument}\` ${problem}` };
     }
   }
-  return runNamed(spec, operator, call);
+  return new NamedCall(spec, operator, call).run();
 }
 
 /** Answers a call given as `{op, args}`. */

@@ -5,7 +5,7 @@ import { constant, GiveUp, type Term } from '../solver/term.js';
 import { Context, LongList, type Monitor, type RangeEnd } from '../symbolic/context.js';
 import { explore, type Path } from '../symbolic/path.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
-import type { Binding, Operand } from '../symbolic/values.js';
+import type { Binding } from '../symbolic/values.js';
 import { conjunctsOf } from './simplify.js';
 import { choice, conjunction, declare, disjunction, type Formula, type Names, type Sizes } from './sizes.js';
 
@@ -22,14 +22,6 @@ export interface PathResult {
 
 /** A formula that joined more paths than this would be too long to be useful. */
 const MAX_PATHS = 2000;
-
-function tensorOf(context: Context, { type, shape }: Operand, { span }: Runnable): TensorData<Formula> {
-  const { path } = context;
-  return {
-    dataType: path.store.strings.textOf(path.choose(type)),
-    shape: context.items(shape, span).map((item) => context.scalar(item, 'number', span)),
-  };
-}
 
 /** Gives the arguments on a path, from the variable for each name. */
 export type Bind = (path: Path, variables: ReadonlyMap<string, Term>) => ReadonlyMap<string, Binding>;
@@ -51,7 +43,10 @@ export function explorePaths(names: Names, operator: Runnable, bind: Bind, range
     context.rangeEnd = rangeEnd;
     try {
       const args = bind(path, new Map(names.names.map((name, index) => [name, variables[index] as Term])));
-      const outputs = runOperator(context, operator, args).outputs.map((output) => tensorOf(context, output, operator));
+      const outputs = runOperator(context, operator, args).outputs.map(({ type, shape }) => ({
+        dataType: path.store.strings.textOf(path.choose(type)),
+        shape: context.items(shape, operator.span).map((item) => context.scalar(item, 'number', operator.span)),
+      }));
       paths.push({ conditions, end: 'accepted', outputs });
     } catch (signal) {
       // A path on which every size is rejected also ends by throwing, so it is recorded before the rethrow.

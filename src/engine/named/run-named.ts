@@ -144,7 +144,3 @@ export class NamedCall {
     throw new GiveUp('the interpreter did not confirm that the call is rejected');
   }
 }
-
-export function runNamed(universe: Universe, operator: Operator, call: Call<Dimension>): NamedOutcome {
-  return new NamedCall(universe, operator, call).run();
-}

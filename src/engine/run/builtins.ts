@@ -32,18 +32,11 @@ function asCount(value: Value, span: Span): number {
   return typeof count === 'number' ? count : Number.MAX_SAFE_INTEGER;
 }
 
-/** Reads the length of a list that is about to be built. */
-function newLength(count: Value, span: Span): number {
-  const length = asCount(count, span);
-  checkListLength(length, span);
-  return length;
-}
-
 function range(args: Arguments, { span }: Site): Value {
   const bounded = args.length > 1;
   const start = bounded ? asInteger(args[0], span) : 0;
   const count = bounded ? exact.subtract(asInteger(args[1], span), start) : args[0];
-  const length = bounded && exact.compare(count as Num, 0) < 0 ? 0 : newLength(count, span);
+  const length = bounded && exact.compare(count as Num, 0) < 0 ? 0 : checkListLength(asCount(count, span), span);
   return Array.from({ length }, (_, index) => exact.add(start, index));
 }
 
@@ -126,7 +119,7 @@ export const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) 
   take: ([list, count], { span }) => asList(list, span).slice(0, asCount(count, span)),
   drop: ([list, count], { span }) => asList(list, span).slice(asCount(count, span)),
   slice: ([list, from, to], { span }) => asList(list, span).slice(asCount(from, span), asCount(to as Value, span)),
-  repeat: ([item, count], { span }) => Array.from({ length: newLength(count, span) }, () => item),
+  repeat: ([item, count], { span }) => Array.from({ length: checkListLength(asCount(count, span), span) }, () => item),
   indexOf: ([list, item], { span }) => {
     const wanted = asNumber(item, span);
     return [...asNumbers(list, span), wanted].findIndex((each) => valuesEqual(each, wanted));

@@ -6,8 +6,8 @@ import type { Span } from '../../base/source.js';
 import { BUILTINS } from '../../model/builtins.js';
 import type { Call } from '../../model/call.js';
 import type { Operator, Universe } from '../../model/specification.js';
-import type { Expression, ExpressionOf, Step } from '../../model/steps.js';
-import { expressionsOf, rootOf, substepsOf, variablesSetBy } from '../../model/steps.js';
+import type { Expression, ExpressionOf } from '../../model/steps.js';
+import { expressionsOf, nodesIn, rootOf, variablesSetBy } from '../../model/steps.js';
 import { isList, Tensor, type Value, valuesEqual } from '../../model/value.js';
 import type { TraceEntry } from './machine.js';
 import { runCall } from './run-call.js';
@@ -24,10 +24,6 @@ type OuterScope = (name: string) => Span | undefined;
 
 /** The search is recursive, so it follows at most this many writes, to avoid a stack overflow. */
 const MAX_HOPS = 200;
-
-function holdsStep(body: readonly Step[], step: Step): boolean {
-  return body.some((own) => own === step || holdsStep(substepsOf(own), step));
-}
 
 /** Lists the operands whose values, items or shapes the expression passes on unchanged. */
 function copiedBy(node: Expression): readonly Expression[] {
@@ -98,9 +94,10 @@ export function causeOf(universe: Universe, operator: Operator, call: Call, flaw
 
   const causeInCall = ({ routine, args }: ExpressionOf<'call'>, at: number, outer: OuterScope): Span | undefined => {
     const caller = writes[at] as TraceEntry;
+    const own = nodesIn(routine.body, () => false);
     for (let before = at - 1; (writes[before]?.depth ?? 0) > caller.depth; before--) {
       const { step, depth, args: values } = writes[before] as TraceEntry;
-      if (depth !== caller.depth + 1 || step.kind !== 'return' || !holdsStep(routine.body, step)) continue;
+      if (depth !== caller.depth + 1 || step.kind !== 'return' || !own.includes(step)) continue;
       const cause = causeAt(before, (name) => {
         const index = routine.parameters.indexOf(name);
         return hasFlaw(values[index]) ? (causeIn(args[index] as Expression, at, outer) ?? caller.step.span) : undefined;

@@ -17,8 +17,9 @@ export function checkSteps(steps: number, span: Span): void {
   if (steps > MAX_STEPS) pastLimit(span, `the call is past the limit of ${MAX_STEPS} steps`);
 }
 
-export function checkListLength(length: number, span: Span): void {
+export function checkListLength(length: number, span: Span): number {
   if (length > MAX_LIST_LENGTH) pastLimit(span, `a list of ${length} items is past the limit of ${MAX_LIST_LENGTH}`);
+  return length;
 }
 
 /** Whether a number is small enough to compute with. The limit keeps repeated squaring from filling the memory. */

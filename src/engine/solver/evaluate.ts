@@ -1,5 +1,4 @@
-import type { Num } from '../../base/number.js';
-import * as exact from '../../base/number.js';
+import { add, multiply, type Num, toDouble } from '../../base/number.js';
 import { valueAt } from './exact-bounds.js';
 import { slotOf } from './forward.js';
 import { rebuild } from './rewrite.js';
@@ -18,11 +17,11 @@ function known(term: Term): Num {
 export function evaluate(term: Term): Num {
   const { store, operation, args, numbers, offset } = term;
   store?.budget.spend(EXACT_STEPS);
-  if (operation === 'select') return known(args[slotOf(term, exact.toDouble(known(args[0] as Term)))] as Term);
+  if (operation === 'select') return known(args[slotOf(term, toDouble(known(args[0] as Term)))] as Term);
   if (operation === 'variable') return valueAt(term, term.lo);
   const values = args.map(known);
   // A sum is added up here, because its builder gives up past 2^53. The other builders fold constants exactly.
   if (operation === 'sum')
-    return values.reduce((sum, value, at) => exact.add(sum, exact.multiply(value, numbers[at] as number)), offset);
+    return values.reduce((sum, value, at) => add(sum, multiply(value, numbers[at] as number)), offset);
   return rebuild(store as Store, term, values.map(constant)).value as Num;
 }

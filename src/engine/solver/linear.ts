@@ -65,7 +65,7 @@ export class Linear {
   }
 
   /** The sum without its offset, divided by `scale`. So `x + y` and `2x + 2y + 1` share a term and its interval. */
-  base(scale: number = this.scale): Term {
+  base(scale: number): Term {
     const { atoms, factors } = this;
     if (atoms.length === 1 && factors[0] === scale) return atoms[0] as Term;
     const numbers = factors.map((factor) => factor / scale);

@@ -1,5 +1,5 @@
 // Holds the answers for named dimensions against concrete calls, at every small size.
-import { runNamed } from '../../../src/engine/named/run-named.js';
+import { NamedCall } from '../../../src/engine/named/run-named.js';
 import { runCall } from '../../../src/engine/run/run-call.js';
 import { parseCall } from '../../../src/language/parse-call.js';
 import { formatOutputs, Tensor } from '../../../src/model/value.js';
@@ -97,7 +97,7 @@ export function trial(firstSeed, count) {
     const text = `f(int32[${a},${b}], int32[${c},${d}], n=${n})`;
     const names = [...new Set([a, b, c, d])].filter((size) => typeof size === 'string');
 
-    const answer = runNamed(spec, operator, parseCall(text, spec.operators, spec).call);
+    const answer = new NamedCall(spec, operator, parseCall(text, spec.operators, spec).call).run();
     result.counts[answer.kind]++;
     if (answer.kind === 'undecided') {
       const reason = answer.reason.replace(/:.*/, '');
