@@ -3,8 +3,7 @@ import { spanAt, wordIn } from '../base/source.js';
 import { listed } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import type { Specification } from '../model/specification.js';
-import type { Table } from '../model/table.js';
-import { rowsNaming, sameAsChain, type TypeList } from '../model/table.js';
+import { rowsNaming, sameAsChain, type Table, type TypeList } from '../model/table.js';
 import { type Block, sectionOf, startTagOf } from '../read/bikeshed/outline.js';
 import { TERM_LINK } from '../read/bikeshed/tables/cell-text.js';
 import { parseTypes } from '../read/bikeshed/tables/parse-cell.js';
@@ -158,7 +157,7 @@ function missingTables({ outline, operators, tables, report }: DocumentContext):
 
 function doubledTables({ table, grid, family, report }: TableContext): void {
   for (const operator of family) {
-    if (!operator.table || operator.table.span === table.span) continue;
+    if (!operator.table || operator.table.span.start === table.span.start) continue;
     const message = `${operator.name}() has another table too. Take it out of one table's \`link-for\`.`;
     const related = [{ span: operator.table.span, message: 'the other table' }, inIdl(operator)];
     report(startTagOf(grid.block), message, { ops: [operator.name], related });

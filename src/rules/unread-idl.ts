@@ -54,7 +54,7 @@ function unreadMethods({ idl, api, methods, report }: DocumentContext): void {
 /** Reports calls that the WebIDL allows but no proof covers. */
 export const unreadIdl = documentRule('unread-idl', (document) => {
   for (const [name, method] of document.methods) {
-    const operator = document.withSteps.get(name);
+    const operator = document.operators.get(name);
     if (!operator) continue;
     unreadFields(operator, method, withOps(document, [name]));
     unrestrictedNumbers({ ...document, operator });

@@ -15,7 +15,7 @@ import type { ReadOptions } from './workspace.js';
 /** Reads a document, and applies the rules that need its markup, which the returned model does not keep. */
 export function readDocument(file: SourceFile, options: ReadOptions = {}, memo: Memo = new Memo()): Specification {
   const { spec, declared, prose } = readBikeshed(expand(file, options.readInclude), options.steps, memo);
-  const inParts = declared ? documentFindings(declared, spec.operators) : [];
+  const inParts = declared ? documentFindings({ ...declared, operators: spec.operators }) : [];
   const inSteps = prose ? proseFindings(prose, memo) : [];
   const inGraph = declared ? graphFindings(spec, [...spec.findings, ...inSteps, ...inParts], memo) : [];
   const { operators, miscasts } = prepare(spec, memo);

@@ -28,9 +28,9 @@ import { unreadIdl } from '../unread-idl.js';
 
 /**
  * Assigns each fault that the reader found in the markup to the operators whose WebIDL, table or steps it may affect,
- * so that they don't pass. `operators` have their steps, where those were read.
+ * so that they don't pass.
  */
-function brokenMarkup({ outline, tables }: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
+function brokenMarkup({ outline, tables, operators }: Declared): Finding[] {
   if (outline.faults.length === 0) return [];
   const definitions = findDefinitions(outline, outline.text);
   const shared = [
@@ -67,12 +67,12 @@ const OF_TABLES_AND_STEPS = [signatureInTables, tableStructure, unknownName, mis
 const OF_SIGNATURES_IN_TEXT = [limitsDictionaries, textLinks, signatureInArgumentLists, signatureInMemberLists];
 const OF_TEXT = [...OF_SIGNATURES_IN_TEXT, foreignLink, foreignOperands, operatorIndex];
 
-/** Compares a document's WebIDL, tables and text with each other. `operators` have their steps, if those were read. */
-export function documentFindings(declared: Declared, operators: ReadonlyMap<string, Operator>): Finding[] {
+/** Compares a document's WebIDL, tables and text with each other. Its operators have their steps, if those were read. */
+export function documentFindings(declared: Declared): Finding[] {
   const apply = (rules: readonly ReturnType<typeof documentRule>[]): Finding[] =>
-    Array.from(tracked('Checking', rules), (rule) => rule({ ...declared, withSteps: operators })).flat();
+    Array.from(tracked('Checking', rules), (rule) => rule(declared)).flat();
   const inParts = apply([...OF_IDL, ...OF_TABLES_AND_STEPS]);
   const inDescriptions = describedOperands(declared).flatMap((each) => [...docRank(each), ...docType(each)]);
   const inText = [...apply(OF_TEXT), ...inDescriptions];
-  return [...brokenMarkup(declared, operators), ...inParts, ...inText.map(asInText)];
+  return [...brokenMarkup(declared), ...inParts, ...inText.map(asInText)];
 }

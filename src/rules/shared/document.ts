@@ -11,15 +11,10 @@ import { markedText } from '../../read/bikeshed/tables/cell-text.js';
 import type { Described } from './described.js';
 import { type Context, defineRule } from './rule.js';
 
-export interface DocumentParts extends Declared {
-  /** The operators with their steps, where those were read. */
-  readonly withSteps: ReadonlyMap<string, Operator>;
-}
-
-export type DocumentContext = Context<DocumentParts>;
+export type DocumentContext = Context<Declared>;
 
 /** Makes a rule that compares a document's WebIDL, tables and text with each other. */
-export const documentRule = defineRule<DocumentParts>;
+export const documentRule = defineRule<Declared>;
 
 export function inIdl({ span }: { readonly span: Span }): Related {
   return { span, message: 'WebIDL' };

@@ -7,13 +7,12 @@ import { inheritanceChain, type Method, membersOf } from '../../read/bikeshed/id
 import { type IdlLink, idlLinks, type MethodReference, methodReferences } from '../../read/bikeshed/links.js';
 import { blankRanges, isIdl, sectionOf, sectionText } from '../../read/bikeshed/outline.js';
 import { type DocumentContext, documentRule, inIdl } from '../shared/document.js';
-import type { Context } from '../shared/rule.js';
 
 /**
  * Checks a reference such as `Builder/name(a, b)` within `span` against the WebIDL, and returns false if it reports a
  * fault. `what` starts the message.
  */
-export function checkReference(known: Context<Declared>, named: MethodReference, what: string, span: Span): boolean {
+export function checkReference(known: DocumentContext, named: MethodReference, what: string, span: Span): boolean {
   const { api, idl, operators, report } = known;
   const { text, owner = api.builder, name, args } = named;
   const methods = idl.interfaces.get(owner)?.methods;
