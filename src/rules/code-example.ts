@@ -4,9 +4,8 @@ import type { Fault } from '../engine/code/session.js';
 import { freeNameIn, type Trial } from '../engine/code/trials.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import type { CodeBlock } from '../model/code.js';
-import type { Specification } from '../model/specification.js';
 import { valuesEqual } from '../model/value.js';
-import { describeFault, type FindingsOf, likelyCause, placesOf, spanIn } from './shared/code-faults.js';
+import { type CodeContext, describeFault, likelyCause, placesOf, spanIn } from './shared/code-faults.js';
 import { shownBy } from './shared/evidence.js';
 
 /** Whether a fault shows only that the block is a fragment: it leaves code out, or uses a variable from elsewhere. */
@@ -17,20 +16,15 @@ export function showsFragment(fault: Fault, { bare }: CodeBlock): boolean {
   return name !== undefined && didYouMean(name, declared) === '';
 }
 
-/** `blocks` are the example's block and its helpers. */
-export function codeExample(
-  blocks: readonly CodeBlock[],
-  { faults, answered = [] }: Trial,
-  document: Specification,
-  findingsOf: FindingsOf,
-): Finding[] {
+export function codeExample({ faults, answered = [] }: Trial, context: CodeContext): Finding[] {
+  const { blocks, document } = context;
   const block = blocks[0] as CodeBlock;
   const opsFor = (op = ''): readonly string[] => (block.ops.includes(op) ? [op] : block.ops);
   const start = Math.max(0, block.bare.search(/\S/));
   const opening = spanIn(block, start, start + 1);
   const thrown = faults.flatMap((fault) => {
     if (showsFragment(fault, block)) return [];
-    const cause = likelyCause(fault, findingsOf);
+    const cause = likelyCause(fault, context);
     const { span = opening, message, related } = describeFault('This code', fault, blocks, cause);
     const details = { ops: opsFor(fault.word), related, fault: fault.key, cause: `${span.start} ${fault.key}` };
     return newFinding('code-example', span, message, details);
@@ -47,7 +41,7 @@ export function codeExample(
     const operator = document.operators.get(call.op);
     const text = `states the shape [${shape}], but ${call.op} gives ${output}`;
     const fault: Fault = { kind: 'result', text, key: text, stack: '', sources: [made] };
-    const cause = likelyCause(fault, findingsOf);
+    const cause = likelyCause(fault, context);
     const { message, related } = describeFault('This comment', fault, blocks, cause);
     const advice = operator && !cause ? ` Correct the comment, or the steps of ${call.op}.` : '';
     const steps = operator?.algorithm ? [{ span: operator.algorithm.span, message: 'steps' }] : [];

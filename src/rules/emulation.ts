@@ -3,21 +3,14 @@ import { identityOf } from '../engine/code/session.js';
 import type { Trial } from '../engine/code/trials.js';
 import { type Finding, newFinding } from '../findings/finding.js';
 import { callToJson } from '../model/call.js';
-import type { CodeBlock, Emulation } from '../model/code.js';
+import type { Emulation } from '../model/code.js';
 import { printCall } from '../model/print.js';
-import type { Specification } from '../model/specification.js';
-import { describeFault, type FindingsOf, likelyCause } from './shared/code-faults.js';
+import { type CodeContext, describeFault, likelyCause } from './shared/code-faults.js';
 
-/** `blocks` are the emulation's block and its helpers. */
-export function emulation(
-  { op, span: name, scope }: Emulation,
-  blocks: readonly CodeBlock[],
-  trials: readonly Trial[],
-  document: Specification,
-  findingsOf: FindingsOf,
-): Finding[] {
+export function emulation({ op, span: name, scope }: Emulation, trials: Trial[], context: CodeContext): Finding[] {
+  const { blocks, document } = context;
   const failures = trials.flatMap(({ call, faults }) =>
-    faults.map((fault) => ({ call, fault, cause: likelyCause(fault, findingsOf, call), key: identityOf(fault) })),
+    faults.map((fault) => ({ call, fault, cause: likelyCause(fault, context, call), key: identityOf(fault) })),
   );
   const byKey = groupBy(failures, ({ key }) => key);
   const isCertain = (same: typeof failures): boolean =>

@@ -13,7 +13,7 @@ import type { Report } from '../model/report.js';
 import { type Operator, type Specification, universeOf } from '../model/specification.js';
 import { codeExample, showsFragment } from '../rules/code-example.js';
 import { emulation } from '../rules/emulation.js';
-import { callsBehind, type FindingsOf } from '../rules/shared/code-faults.js';
+import { type CodeContext, callsBehind } from '../rules/shared/code-faults.js';
 import { untestedEmulation } from '../rules/untested-emulation.js';
 import { type CheckOptions, checkInSteps } from './check.js';
 
@@ -73,7 +73,7 @@ export async function checkCode(
 
   const ownFindings = new Map<string, readonly Finding[]>();
   /** A fault in a document's steps explains nothing where a definition's steps answer. */
-  const findingsOf: FindingsOf = (op) =>
+  const findingsOf: CodeContext['findingsOf'] = (op) =>
     remember(ownFindings, op, () => {
       const form = operatorNamed(op)?.algorithm?.form;
       const isAnswering = ({ span, inDocument }: Finding): boolean =>
@@ -114,16 +114,17 @@ export async function checkCode(
     if (!isCounted(block) && !isEvidence && block.ops.length > 0) continue;
     const blocks = withHelpers(block, code);
     const [trial] = (await run('', blocks, (within) => runExample(block, within))) as [Trial];
-    inExamples.push(...codeExample(blocks, trial, document, findingsOf));
+    inExamples.push(...codeExample(trial, { document, blocks, findingsOf }));
     const isFragment = trial.faults.some((fault) => fault.kind === 'syntax' || showsFragment(fault, block));
     if (isFragment || !isCounted(block) || (!trial.answered?.length && trial.faults.length === 0)) continue;
     counts.examples++;
     for (const one of blocks) used.add(one);
   }
 
-  const withExamples: FindingsOf = (op) => [...findingsOf(op), ...inExamples.filter(({ call }) => call?.op === op)];
+  const withExamples = (op: string): Finding[] =>
+    findingsOf(op).concat(inExamples.filter(({ call }) => call?.op === op));
   const findings = tested.flatMap(({ each, blocks, trials }) => [
-    ...emulation(each, blocks, trials, document, withExamples),
+    ...emulation(each, trials, { document, blocks, findingsOf: withExamples }),
     ...untestedEmulation(each, trials),
   ]);
   findings.push(...inExamples.filter(({ ops }) => ops.length === 0 || ops.some(isChosen)));

@@ -4,9 +4,15 @@ import type { Answered, Fault } from '../../engine/code/session.js';
 import type { Finding, Related } from '../../findings/finding.js';
 import { type Call, tensorsIn } from '../../model/call.js';
 import type { CodeBlock } from '../../model/code.js';
+import type { Specification } from '../../model/specification.js';
 
-/** Gives the findings about the table and the steps that answer an operator's calls. */
-export type FindingsOf = (op: string) => readonly Finding[];
+export interface CodeContext {
+  readonly document: Specification;
+  /** The block that was run, and then its helpers. */
+  readonly blocks: readonly CodeBlock[];
+  /** Gives the findings about the table and the steps that answer an operator's calls. */
+  findingsOf(op: string): readonly Finding[];
+}
 
 /** These rules show that an operator's outputs may not be the intended ones. */
 const WRONG_OUTPUTS = ['unused-argument', 'output-rank', 'output-type', 'output-count', 'doc-result', 'code-example'];
@@ -54,9 +60,8 @@ export function describeFault(subject: string, fault: Fault, blocks: readonly Co
   };
   if (nullOption) addLiteral(span, `\\.${nullOption}\\s*\\?[^;]*?\\b(null)\\b`, 'null is written here');
   const { dataType } = culprit ?? {};
-  const first = callsBehind({ sources: sources.slice(0, 1) }).find(
-    (each) => each.sources.length === 0 && each.outputs[0]?.dataType === dataType,
-  );
+  const behindCulprit = callsBehind({ sources: sources.slice(0, 1) });
+  const first = behindCulprit.find((each) => each.sources.length === 0 && each.outputs[0]?.dataType === dataType);
   const quotedType = `['"](${dataType?.replace(/\W/g, '.')})['"]`;
   if (first && dataType) addLiteral(callPlaces(first)[0], quotedType, 'the data type is written here');
   const made = culprit && sources[0] && callPlaces(sources[0]).at(-1);
@@ -88,7 +93,7 @@ interface Cause {
 }
 
 /** Finds an operator's own finding that would explain the fault. `emulated` is the call that the code stands in for. */
-export function likelyCause(fault: Fault, findingsOf: FindingsOf, emulated?: Call): Cause | undefined {
+export function likelyCause(fault: Fault, { findingsOf }: CodeContext, emulated?: Call): Cause | undefined {
   const { kind, word = '', step, sources } = fault;
   const rejects = ({ rule, span, severity }: Finding): boolean =>
     rule === 'never-accepted' || (severity === 'error' && step !== undefined && covers(step, span));
