@@ -27,12 +27,10 @@ export function* smallerCalls(call: Call, subject: Subject, keepsRanks = false):
   };
   const sizes = [...new Set([...dimensionsIn(call), ...call.args.values()])].filter((size) => typeof size === 'number');
   const scaled = (to: number): Call[] =>
-    sizes
-      .filter((size) => size > to)
-      .flatMap((size) => [
-        resized((n) => (n === size ? to : n)),
-        resized((n) => (n % size === 0 ? (n / size) * to : n)),
-      ]);
+    sizes.flatMap((size) => {
+      if (size <= to) return [];
+      return [resized((n) => (n === size ? to : n)), resized((n) => (n % size === 0 ? (n / size) * to : n))];
+    });
   // When the first axis is dropped, a number that names an axis may have to be lowered too.
   const numberings = keepsRanks ? [] : [Number, (axis: number): number => (axis >= 1 ? axis - 1 : axis)];
   const candidates = [

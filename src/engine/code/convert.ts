@@ -63,7 +63,6 @@ export class Conversion {
   private wrong(name: string, data: Data | undefined, wanted: string): undefined {
     const text = `\`${name}\` is ${describe(data)}, not ${wanted}`;
     this.problems.push({ key: `\`${name}\` is not ${wanted}`, text });
-    return undefined;
   }
 
   private dictionary({ name, typeName }: Argument, declared: readonly Argument[], data: Data | undefined): void {
@@ -106,9 +105,8 @@ export class Conversion {
     const primitive = is ? (text ?? items?.map(describe).join() ?? '[object Object]') : data;
     switch (type.kind) {
       case 'tensor':
-        return (
-          this.tensors[id] ?? this.wrong(name, data, 'a tensor') ?? (typeof data === 'number' ? this.scalar : undefined)
-        );
+        if (!this.tensors[id]) this.wrong(name, data, 'a tensor');
+        return typeof data === 'number' ? this.scalar : this.tensors[id];
       case 'union': {
         const member = type.members.find(({ kind }) => (kind === 'list') === (items !== undefined));
         return member && this.value(name, data, member);

@@ -107,12 +107,10 @@ export function testEmulation(emulation: Emulation, environment: Environment): T
   const tried = new Map<string, ReturnType<typeof attempt>>();
   const faultsOn = (call: Call): string[] =>
     remember(tried, printCall(call, operator, universe), () => attempt(call))?.faults.map(identityOf) ?? [];
-  const shrink = (call: Call, fault: string, limit: number): void => {
+  const shrink = (call: Call, fault: string, limit: number): undefined => {
     for (const smaller of smallerCalls(call, { universe, operator })) {
       if (tried.size >= limit) return;
-      if (!faultsOn(smaller).includes(fault)) continue;
-      shrink(smaller, fault, limit);
-      return;
+      if (faultsOn(smaller).includes(fault)) return shrink(smaller, fault, limit);
     }
   };
   const seen = new Set<string>();

@@ -91,9 +91,7 @@ const undeclaredIn = (cell: TypeCell): readonly string[] => (cell.kind === 'list
 
 export function typesEffect(old: RowInTable, now: RowInTable): Effect {
   const tiedAlike = tiesOf(old)?.join() === tiesOf(now)?.join();
-  const [oldCell, newCell] = [old, now].map(
-    (side) => withoutVariable(side) ?? (tiedAlike ? side.row.types : undefined),
-  );
+  const [oldCell, newCell] = [old, now].map((side) => withoutVariable(side) ?? (tiedAlike && side.row.types));
   if (!oldCell || !newCell || oldCell.kind === 'open' || newCell.kind === 'open') return 'unknown';
   const names = [oldCell, newCell].flatMap(sameAsNames);
   const typesOf = (row?: Row): readonly string[] =>

@@ -154,10 +154,9 @@ export function compareCells(old: Specification, now: Specification): CellChange
     const versionIn = ({ operators, dataTypes }: Specification): { side: Side; source?: TableContext } => {
       const operator = operators.get(op);
       const side: Side = { text: operator?.table?.id, span: (operator?.table ?? operator)?.span };
-      const absent = (operator?.parameters ?? [])
-        .filter((each) => each.optional && each.default === undefined)
-        .map(({ name }) => name);
-      return { side, source: operator?.table && { table: plain(operator.table), dataTypes, absent } };
+      if (!operator?.table) return { side };
+      const absent = operator.parameters.filter((each) => each.optional && each.default === undefined);
+      return { side, source: { table: plain(operator.table), dataTypes, absent: absent.map(({ name }) => name) } };
     };
     const [a, b] = [versionIn(old), versionIn(now)];
     const found =

@@ -37,7 +37,6 @@ export interface Direction {
   readonly compares?: RangeEnd;
 }
 
-/** A direction, with the settings for one exploration of its calls. */
 interface Exploration extends Direction, ExploreOptions {
   readonly gaps: Gaps;
   /** The counts of outputs to sample when a call can have too many outputs to explore every count. */
@@ -174,19 +173,17 @@ export class Comparison {
 
   /** Records a difference. A differing default can show at many steps, and is recorded only once. */
   private record(difference: Difference, site: Span): void {
+    const { ours, theirs } = this;
+    const { call } = difference;
     if (difference.ours.kind === 'invalid' || difference.theirs.kind === 'invalid') {
-      const parameters = [...this.ours.operator.parameters, ...this.theirs.operator.parameters];
+      const parameters = [...ours.operator.parameters, ...theirs.operator.parameters];
       this.differences.push({ ...difference, bySignature: parameters.find(({ span }) => span === site) });
       return;
     }
-    const { op, args } = difference.call;
-    const leftOut = this.ours.operator.parameters.filter(
-      (own) => !args.has(own.name) && twinOf(own, this.theirs.operator),
-    );
-    const byDefault = leftOut.find(
-      ({ name, default: value }) =>
-        value !== undefined && !differenceIn(this.ours, this.theirs, withArgument({ op, args }, name, value)),
-    )?.name;
+    const leftOut = ours.operator.parameters.filter((own) => !call.args.has(own.name) && twinOf(own, theirs.operator));
+    const explains = ({ name, default: value }: Parameter): boolean =>
+      value !== undefined && !differenceIn(ours, theirs, withArgument(call, name, value));
+    const byDefault = leftOut.find(explains)?.name;
     if (byDefault && this.differences.some((known) => known.byDefault === byDefault)) return;
     this.differences.push({ ...difference, byDefault });
   }

@@ -79,9 +79,8 @@ function numbersToTry(direction: Direction, steps: number): BoundaryValues | und
   const inspect = (store: Store, unknowns: Unknowns): void => {
     const least = (term: Term, bound: number): number[] =>
       store.tentatively(() => {
-        const isPossible =
-          store.restrict(term, bound + 1, term.hi) && search(store, undefined, EASY_STEPS) === 'possible';
-        return isPossible ? [term.lo] : [];
+        if (!store.restrict(term, bound + 1, term.hi)) return [];
+        return search(store, undefined, EASY_STEPS) === 'possible' ? [term.lo] : [];
       });
     for (const length of lengthsOf(space, unknowns))
       open[length.isRank ? 'ranks' : 'lengths'].push(...least(length.term, boundOf(space, length)));
@@ -123,13 +122,11 @@ function tryGrownCalls(comparison: Comparison, open: readonly OpenDirection[]): 
   if (ranks.length + lengths.length === 0) return;
   const { space, first, second } = open[0] as Direction;
   const agreed = variedCalls(space).filter((call) => !differenceIn(first, second, call));
-  const grown = agreed
-    .slice(0, CALLS_TO_GROW)
-    .flatMap((call) => [
-      ...ranks.flatMap((rank) => [...call.args.keys()].flatMap((name) => [...grownCalls(call, name, rank)])),
-      ...lengths.flatMap((length) => withLongerList(call, length)),
-    ]);
-  for (const call of grown) comparison.tries(call);
+  for (const call of agreed.slice(0, CALLS_TO_GROW)) {
+    const higher = ranks.flatMap((rank) => [...call.args.keys()].flatMap((name) => [...grownCalls(call, name, rank)]));
+    const longer = lengths.flatMap((length) => withLongerList(call, length));
+    for (const grown of [...higher, ...longer]) comparison.tries(grown);
+  }
 }
 
 /** Returns a reason why identical steps might mean different things in the two sources, if there is one. */
