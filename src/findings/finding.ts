@@ -1,4 +1,4 @@
-import type { CallData, Severity, Verdict } from '../base/public-data.js';
+import type { FindingData, Verdict } from '../base/public-data.js';
 import type { Span, Word } from '../base/source.js';
 import { didYouMean } from '../base/wording.js';
 import { type Correction, respelling } from './fix.js';
@@ -10,9 +10,8 @@ export interface Related {
   readonly message: string;
 }
 
-export interface Finding extends Correction {
+export interface Finding extends Correction, Pick<FindingData, 'severity' | 'operand' | 'call'> {
   readonly rule: RuleId;
-  readonly severity: Severity;
   /**
    * The message says what was found, what was expected, and what to do. Baselines store it, so it has no line number.
    */
@@ -29,8 +28,6 @@ export interface Finding extends Correction {
   readonly sites?: readonly Span[];
   /** The operators that the fault affects. The list is empty if it concerns no particular operator. */
   readonly ops: readonly string[];
-  readonly operand?: string;
-  readonly call?: CallData<number | bigint>;
   /** The counterexample `call` as text, with its result, such as `f(int32[2]) gives int32[]`. */
   readonly callText?: string;
   /** Other places to show with the finding, starting with the most direct cause. */

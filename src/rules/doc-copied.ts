@@ -100,15 +100,9 @@ function areRelated(a: Summary, b: Summary): boolean {
     return span && textOf(span).trim();
   };
   const adapted = (one: Summary, other: Summary): boolean => echoesName(one, without(one.words, other.words));
-  const sameStepsAndWordsDiffer =
-    stepsOf(a) !== undefined && stepsOf(a) === stepsOf(b) && a.words.join() !== b.words.join();
-  return (
-    a.passage.table === b.passage.table ||
-    nameWords(a).some((word) => nameWords(b).includes(word)) ||
-    sameStepsAndWordsDiffer ||
-    adapted(a, b) ||
-    adapted(b, a)
-  );
+  if (a.passage.table === b.passage.table || nameWords(a).some((word) => nameWords(b).includes(word))) return true;
+  const haveSameSteps = stepsOf(a) !== undefined && stepsOf(a) === stepsOf(b);
+  return (haveSameSteps && a.words.join() !== b.words.join()) || adapted(a, b) || adapted(b, a);
 }
 
 function copiedSummaries(passages: readonly Passage[]): Finding[] {

@@ -39,7 +39,6 @@ export const misleadingLink = documentRule('misleading-link', (document) => {
     rivalsOf(link).some((name) => termKey(name) === termKey(shown)) &&
     !isFormOf(withoutArguments(shown), withoutArguments(link.name), link.isTerm ? '' : '<member>', synonyms);
   const faulty = new Map([...links].filter(([, link]) => link.shown && misleads(link, link.shown)));
-  if (faulty.size === 0) return;
   for (const { 0: written, index: start } of outline.text.matchAll(LINK)) {
     const { name, shown } = faulty.get(written) ?? {};
     if (!shown) continue;

@@ -4,8 +4,6 @@ import { sourceOf, type Table } from '../model/table.js';
 import type { Recorded } from '../read/bikeshed/prose/facts.js';
 import { factRule } from './shared/prose.js';
 
-type Switch = Recorded<'openSwitch'>;
-
 /** Evaluates a test, assuming that any variable it compares with the enum's `values` equals `value`. */
 function answer(test: Expression, value: string, values: readonly string[]): boolean | undefined {
   return decideBy(test, (part) => {
@@ -24,7 +22,7 @@ function leaves(step: Step): boolean {
 }
 
 /** Whether another step may handle or reject `value`, so that it never reaches the switch. */
-function isHandled(fact: Switch, body: readonly Step[], value: string): boolean {
+function isHandled(fact: Recorded<'openSwitch'>, body: readonly Step[], value: string): boolean {
   const { values, guards, cases } = fact;
   if (guards.some((guard) => answer(guard, value, values) === false)) return true;
   return nodesIn(body).some((step) => {

@@ -1,4 +1,4 @@
-import type { Paths } from '../engine/prose/graph/explore.js';
+import { type Paths, returns } from '../engine/prose/graph/explore.js';
 import { convention, OMITTED } from './shared/convention.js';
 
 /** Whether every path throws before it tests anything but the builder. */
@@ -11,9 +11,7 @@ function refusesAtOnce(paths: Paths): boolean {
 export const oddFirstStep = convention('odd-first-step', {
   observe({ operator, built, unable, span }) {
     const [first] = built[0]?.checks ?? [];
-    const unknown = [...built, ...unable].some(
-      ({ ending, checks }) => ending.kind !== 'returned' && checks.length === 0,
-    );
+    const unknown = [...built, ...unable].some((run) => !returns(run) && run.checks.length === 0);
     if (unknown) return [];
     const tested = refusesAtOnce(unable) ? 'can build' : 'has built';
     return [{ op: operator.name, span: first?.span ?? span, behavior: refusesAtOnce(built) ? tested : OMITTED }];

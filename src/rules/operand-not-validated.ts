@@ -10,7 +10,7 @@ export const operandNotValidated = convention('operand-not-validated', {
       const accepted = seenIn(situations, (run) => (returns(run) ? run : undefined));
       if (!accepted && runs.some(({ ending }) => ending.kind !== 'thrown')) return [];
       const checks = (accepted ?? runs[0])?.checks ?? [];
-      const { span } = checks.findLast(({ about }) => about === 'operand') ?? { span: whole };
+      const span = checks.findLast(({ about }) => about === 'operand')?.span ?? whole;
       return { op: operator.name, span, subject, behavior: accepted ? OMITTED : 'rejects' };
     });
   },

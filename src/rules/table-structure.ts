@@ -1,4 +1,4 @@
-import { groupBy } from '../base/collections.js';
+import { groupBy, without } from '../base/collections.js';
 import { spanAt, wordIn } from '../base/source.js';
 import { listed } from '../base/wording.js';
 import { type Finding, newFinding } from '../findings/finding.js';
@@ -138,8 +138,7 @@ function doubledIds(document: DocumentContext): void {
   for (const [id, same] of groupBy(document.tables, ({ table }) => table.id)) {
     const isNamedInId = (op: string): boolean => id.toLowerCase().split('-').includes(op.toLowerCase());
     const owner = same.find(({ table }) => table.ops.some(isNamedInId)) ?? same[0];
-    const others = id ? same.filter((each) => each !== owner) : [];
-    for (const { table, grid } of others)
+    for (const { table, grid } of id ? without(same, [owner]) : [])
       doubledId(id, grid.block, owner.grid.block, withOps(document, table.ops).report);
   }
 }

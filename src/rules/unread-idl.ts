@@ -8,13 +8,13 @@ import { type DocumentContext, documentRule } from './shared/document.js';
 import { withOps } from './shared/rule.js';
 import { unrestrictedNumbers } from './shared/unrestricted-numbers.js';
 
-function unreadFields(operator: Operator, method: Method, { idl, api, report }: DocumentContext): void {
+function unreadFields(operator: Operator, { idl, api, methods, report }: DocumentContext): void {
   const isRead = (name: string): boolean => {
     const rows = [...(operator.table?.inputs ?? []), ...(operator.table?.outputs ?? [])];
     const inCells = rows.flatMap(({ types, ranks }) => [...namesInCell(types), ...namesInCell(ranks)]);
     return inCells.includes(name) || namesUsed(operator.algorithm?.body ?? []).has(name);
   };
-  const fields = fieldsOf(method, idl);
+  const fields = fieldsOf(methods.get(operator.name) as Method, idl);
   for (const field of fields) {
     const { name, span, resolved } = field;
     if (fields.find((other) => other.name === name) !== field) {
@@ -53,10 +53,8 @@ function unreadMethods({ idl, api, methods, report }: DocumentContext): void {
 
 /** Reports calls that the WebIDL allows but no proof covers. */
 export const unreadIdl = documentRule('unread-idl', (document) => {
-  for (const [name, method] of document.methods) {
-    const operator = document.operators.get(name);
-    if (!operator) continue;
-    unreadFields(operator, method, withOps(document, [name]));
+  for (const [name, operator] of document.operators) {
+    unreadFields(operator, withOps(document, [name]));
     unrestrictedNumbers({ ...document, operator });
   }
   unreadMethods(document);

@@ -5,12 +5,12 @@ import { unreadDefinitionMessage } from '../read/bikeshed/prose/reading-log.js';
 import { factRule } from './shared/prose.js';
 
 /**
- * Reports graph steps that could not be run to their end. `isExplained` is true if another finding keeps the operator
+ * Reports graph steps that could not be run to their end. `explained` has the operators that another finding keeps
  * from passing, which accounts for a run that stopped at an unknown value.
  */
-export function unreadStep({ operator, ordinary }: Exploration, isExplained: boolean): Finding[] {
+export function unreadStep({ operator, ordinary }: Exploration, explained: ReadonlySet<string>): Finding[] {
   const [reason] = ordinary.flat().flatMap(({ ending }) => {
-    if (ending.kind === 'stopped' && !isExplained)
+    if (ending.kind === 'stopped' && !explained.has(operator.name))
       return { message: 'It is not clear what this is. Name it with “Let”.', span: ending.span };
     return ending.kind === 'unclear' ? ending : [];
   });

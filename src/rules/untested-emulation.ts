@@ -10,12 +10,11 @@ function gapIn({ op, scope, obstacle }: Emulation, trials: readonly Trial[]): st
       `The scope of this emulation, "${scope.words}", could not be read, so only what fails on every call is reported. ` +
       'Write clauses such as "when the input tensor is 4-D, and the axes parameter is set to [1,2,3]".'
     );
-  if (trials.length === 0)
-    return `${untested}, as no accepted call was found${scope.words && ` where ${scope.words}`}.`;
-  const { unknownOn } = trials.at(-1) as Trial;
-  if (!unknownOn) return undefined;
+  const last = trials.at(-1);
+  if (!last) return `${untested}, as no accepted call was found${scope.words && ` where ${scope.words}`}.`;
+  if (!last.unknownOn) return undefined;
   const calls = trials.length > 1 ? 'some calls' : 'any call';
-  return `${untested} on ${calls}, such as ${unknownOn}, as optable can't tell what the code returns.`;
+  return `${untested} on ${calls}, such as ${last.unknownOn}, as optable can't tell what the code returns.`;
 }
 
 /** Silence about an emulation would read as a pass. */

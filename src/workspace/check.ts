@@ -87,9 +87,8 @@ export function* checkInSteps(
 
   const checkOperator = (operator: Operator, source: Specification): Finding[] => {
     // With a linked document, only findings in the same file as the steps can explain a failure of those steps.
-    const known = knownOf(operator.name).filter(
-      ({ span }) => !linked || span.file === (operator.algorithm ?? operator).span.file,
-    );
+    const { file } = (operator.algorithm ?? operator).span;
+    const known = knownOf(operator.name).filter(({ span }) => !linked || span.file === file);
     if (!isRunnable(operator)) {
       incomplete.add(operator.name);
       allRanks.set(operator.name, false);

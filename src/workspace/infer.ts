@@ -49,10 +49,8 @@ export function readCall(spec: Specification, json: unknown): { operator: Operat
     const hint = didYouMean(json.op, spec.operators.keys());
     return { kind: 'invalid', reason: `there is no operator \`${json.op}\`${hint && `.${hint}`}` };
   }
-  const args = new Map<string, Value<Dimension>>();
-  for (const [name, value] of Object.entries(json.args)) {
-    if (value !== undefined) args.set(name, readValue(value, 0));
-  }
+  const given = Object.entries(json.args).filter(([, value]) => value !== undefined);
+  const args = new Map<string, Value<Dimension>>(given.map(([name, value]) => [name, readValue(value, 0)]));
   return { operator, call: { op: json.op, args } };
 }
 

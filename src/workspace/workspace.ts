@@ -68,9 +68,8 @@ export class Workspace {
 
   async link(definitions: Specification, document: Specification): Promise<Specification> {
     const { link } = await import('./link.js');
-    return this.memo.get(LINKED, definitions.file.path, [definitions, document], () =>
-      link(definitions, document, this.memo),
-    );
+    const join = (): Specification => link(definitions, document, this.memo);
+    return this.memo.get(LINKED, definitions.file.path, [definitions, document], join);
   }
 
   /** @throws UsageError */

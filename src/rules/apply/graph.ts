@@ -26,8 +26,7 @@ export function graphFindings(spec: Specification, known: readonly Finding[], me
     memo.get(EXPLORATIONS, `${spec.file.path} ${operator.name}`, [operator], () => explore(operator));
   const operators = tracked('Checking', [...spec.operators.values()]);
   const explored = Array.from(operators, explorationOf).filter((each) => each !== undefined);
-  const isExplained = ({ operator }: Exploration): boolean => explained.has(operator.name);
-  const faults = explored.flatMap((each) => [...miswired(each), ...unreadStep(each, isExplained(each))]);
+  const faults = explored.flatMap((each) => [...miswired(each), ...unreadStep(each, explained)]);
   const faulty = new Set(faults.flatMap(({ ops }) => ops));
   // Operators with a fault are left out, because the fault would show again as several broken conventions.
   const sound = explored.filter(({ operator }) => !faulty.has(operator.name));

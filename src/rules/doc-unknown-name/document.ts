@@ -15,9 +15,8 @@ export const foreignOperands = documentRule('doc-unknown-name', (document) => {
     const ops = methodsOf(list, document).map(({ name }) => name);
     const own = new Set(ops.flatMap((op) => operators.get(op)?.parameters.map(({ name }) => name) ?? []));
     const { file, innerStart, innerEnd } = list.block;
-    const foreign = [...outline.text.slice(innerStart, innerEnd).matchAll(NAME_IN_TEXT)].find(
-      ([, name = '']) => owners.has(name) && !own.has(name),
-    );
+    const mentions = [...outline.text.slice(innerStart, innerEnd).matchAll(NAME_IN_TEXT)];
+    const foreign = mentions.find(([, name = '']) => owners.has(name) && !own.has(name));
     if (!foreign || ops.length === 0) continue;
     const [name] = foreign;
     const span = spanAt(file, innerStart + foreign.index, innerStart + foreign.index + name.length);

@@ -41,7 +41,7 @@ function places(observations: readonly Observation[]): Observation[] {
 }
 
 /** Returns the first observation of the usual behavior, or undefined if no behavior is common enough. */
-function usualOf(observations: readonly Observation[], share: number): Observation | undefined {
+function usualOf(observations: readonly Observation[], share = USUAL_SHARE): Observation | undefined {
   const byBehavior = [...groupBy(observations, ({ behavior }) => behavior).values()].map(places);
   const [majority = []] = byBehavior.toSorted((a, b) => b.length - a.length);
   const [usual] = majority;
@@ -51,7 +51,7 @@ function usualOf(observations: readonly Observation[], share: number): Observati
 
 /** Reports each place that departs from the usual behavior. */
 export function oddOnesOut(rule: RuleId, seen: readonly Observation[], { message, share }: Convention): Finding[] {
-  const usual = usualOf(seen, share ?? USUAL_SHARE);
+  const usual = usualOf(seen, share);
   if (!usual) return [];
   const odd = seen.filter(({ behavior }) => behavior !== usual.behavior);
   return [...groupBy(odd, ({ span, behavior }) => `${span.start} ${behavior}`).values()].map((group) => {

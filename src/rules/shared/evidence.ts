@@ -4,14 +4,14 @@ import { describeFault } from '../../engine/prove/breaches.js';
 import type { Counterexample } from '../../engine/prove/claims.js';
 import type { Proof } from '../../engine/prove/prove.js';
 import type { Runnable } from '../../engine/symbolic/run-operator.js';
-import type { Finding, Related } from '../../findings/finding.js';
+import type { Details, Finding, Related } from '../../findings/finding.js';
 import type { RuleId } from '../../findings/registry.js';
 import { type Call, callToJson, type Outcome } from '../../model/call.js';
 import { printCall } from '../../model/print.js';
 import type { Bounds } from '../../model/report.js';
-import type { Operator, Specification } from '../../model/specification.js';
+import type { Operator, Specification, Universe } from '../../model/specification.js';
 import { formatOutputs } from '../../model/value.js';
-import { type Context, defineRule, type ReportAt } from './rule.js';
+import { type Check, type Context, defineRule, type ReportAt } from './rule.js';
 
 export interface Proved {
   readonly proof: Proof;
@@ -30,7 +30,7 @@ export function counterexampleRule<Kind extends Counterexample['kind']>(
   id: RuleId,
   kind: Kind,
   check: (found: Counterexample & { kind: Kind }, context: Context<Proved>) => void,
-): ReturnType<typeof proofRule> {
+): Check<Proved> {
   return proofRule(id, (context) => {
     const { proof, operator, spec, bounds } = context;
     for (const found of proof.counterexamples) {
@@ -56,9 +56,7 @@ export function answerOf(outcome: Outcome): string {
   return outcome.kind === 'rejected' ? 'is rejected' : 'breaks the steps';
 }
 
-type Shown = Pick<Finding, 'ops' | 'call' | 'callText'>;
-
-export function shownBy({ args }: Call, outcome: Outcome | undefined, operator: Operator, spec: Specification): Shown {
+export function shownBy({ args }: Call, outcome: Outcome | undefined, operator: Operator, spec: Universe): Details {
   // Operators with the same table and steps share a proof, so its call may name another of those operators.
   const call = { op: operator.name, args };
   const answer = outcome?.kind === 'accepted' ? ` ${answerOf(outcome)}` : '';

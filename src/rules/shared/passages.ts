@@ -53,7 +53,6 @@ export class Passage {
   }
 }
 
-/** A name in a passage, with its place. */
 export interface Mention extends Range {
   readonly name: string;
 }

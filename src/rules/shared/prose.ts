@@ -4,9 +4,7 @@ import { offered, rewording } from '../../findings/fix.js';
 import type { RuleId } from '../../findings/registry.js';
 import type { Recorded } from '../../read/bikeshed/prose/facts.js';
 import type { Prose } from '../../read/bikeshed/prose/read-prose.js';
-import { defineRule, type ReportDetails } from './rule.js';
-
-type ProseRule = ReturnType<typeof proseRule>;
+import { type Check, defineRule, type ReportDetails } from './rule.js';
 
 /** Makes a rule that inspects a document's steps without running them. */
 export const proseRule = defineRule<Prose>;
@@ -19,7 +17,7 @@ export function factRule<Kind extends Recorded['kind']>(
   id: RuleId,
   kind: Kind,
   judge: (fact: Recorded<Kind>, report: ReportFact, prose: Prose) => void,
-): ProseRule {
+): Check<Prose> {
   return proseRule(id, (steps) => {
     for (const fact of steps.facts(kind)) {
       const ops = fact.reached ? [fact.operator.name] : [];
@@ -36,7 +34,7 @@ export function usualWording({ text }: SourceFile, pattern: RegExp): string | un
 }
 
 /** Makes a rule for steps that link a table other than its operator's, which either `exists` or does not. */
-export function wrongTableLinks(rule: RuleId, { exists }: { readonly exists: boolean }): ProseRule {
+export function wrongTableLinks(rule: RuleId, { exists }: { readonly exists: boolean }): Check<Prose> {
   return factRule(rule, 'tableLink', ({ id, operator, span, algorithm }, report, { declared }) => {
     const own = operator.table?.id;
     if (!own || own === id) return;

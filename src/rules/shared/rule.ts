@@ -8,23 +8,20 @@ import type { RuleId } from '../../findings/registry.js';
 export type ReportDetails = Omit<Details, 'related'> & { readonly related?: readonly Partial<Related>[] };
 export type ReportAt = (span: Span, message: string, details?: ReportDetails) => void;
 export type Context<Subject> = Subject & { readonly report: ReportAt };
+export type Check<Subject> = (subject: Subject & Pick<Details, 'ops'>) => Finding[];
 
-/** Returns a function that adds findings of the rule `id` to `findings`. */
-export function reportInto(findings: Finding[], id: RuleId, defaults?: Details): ReportAt {
+export function reportInto(findings: Finding[], id: RuleId): ReportAt {
   return (span, message, details) => {
     const related = details?.related?.filter((place): place is Related => place.span !== undefined);
-    findings.push(newFinding(id, span, message, { ...defaults, ...details, related }));
+    findings.push(newFinding(id, span, message, { ...details, related }));
   };
 }
 
 /** If the subject has `ops`, each finding concerns those operators unless it names its own. */
-export function defineRule<Subject extends object>(
-  id: RuleId,
-  check: (context: Context<Subject>) => void,
-): (subject: Subject & Pick<Details, 'ops'>) => Finding[] {
+export function defineRule<Subject>(id: RuleId, judge: (context: Context<Subject>) => void): Check<Subject> {
   return (subject) => {
     const findings: Finding[] = [];
-    check({ ...subject, report: reportInto(findings, id, { ops: subject.ops ?? [] }) });
+    judge(withOps<Subject>({ ...subject, report: reportInto(findings, id) }, subject.ops ?? []));
     return findings;
   };
 }

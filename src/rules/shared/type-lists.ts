@@ -4,14 +4,10 @@ import { listed } from '../../base/wording.js';
 import type { Related } from '../../findings/finding.js';
 import type { Fix } from '../../findings/fix.js';
 import type { Operator, Specification } from '../../model/specification.js';
-import { nodesIn } from '../../model/steps.js';
+import { type ExpressionOf, nodesIn } from '../../model/steps.js';
 import { listedTypes, type Row } from '../../model/table.js';
 
-interface WrittenList {
-  readonly span: Span;
-  readonly types: readonly string[];
-  readonly items: readonly { readonly span: Span }[];
-}
+type WrittenList = ExpressionOf<'list'> & { readonly types: readonly string[] };
 
 function listsIn({ algorithm }: Operator, { dataTypes }: Specification): WrittenList[] {
   const lists = new Map<Span, WrittenList>();

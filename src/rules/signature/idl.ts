@@ -1,12 +1,11 @@
 import { groupBy, without } from '../../base/collections.js';
-import { didYouMean, listed } from '../../base/wording.js';
+import { didYouMean, listed, present } from '../../base/wording.js';
 import type { Related } from '../../findings/finding.js';
 import { isOperand, type Operator } from '../../model/specification.js';
 import type { Declared } from '../../read/bikeshed/declared.js';
 import { type Dictionary, type Field, membersOf, printType } from '../../read/bikeshed/idl/declarations.js';
 import { documentRule, inIdl } from '../shared/document.js';
 
-/** The WebIDL must declare each name only once. */
 export const declaredTwice = documentRule('signature', ({ idl, report }) => {
   for (const { kind, owner, name, span, first } of idl.redeclarations) {
     const named = kind === 'method' ? `${name}()` : `\`${name}\``;
@@ -44,9 +43,7 @@ function faultIn({ idl }: Declared, { name: op, parameters, table }: Operator, t
   const expected = [...operands, ...(isNumbered || outputs.length === 0 ? rows : outputs)];
   const lacking = expected.filter((name) => !names.includes(name) && !idl.unread.has(name));
   const extra = without(names, isNumbered ? expected : [...expected, ...outputs]);
-  const faults = Object.entries({ lacks: lacking, has: extra }).flatMap(([verb, odd]) =>
-    odd.length > 0 ? `${verb} ${listed(odd, 'and')}` : [],
-  );
+  const faults = present(lacking[0] && `lacks ${listed(lacking, 'and')}`, extra[0] && `has ${listed(extra, 'and')}`);
   if (faults.length === 0) return undefined;
   const message = `The limits dictionary \`${type}\` ${faults.join(' and ')}, but it must have one member for each of ${listed(expected, 'and')}. Correct it, or use another.`;
   const neighbour = members[Math.min(expected.indexOf(lacking[0] ?? ''), members.length - 1)];

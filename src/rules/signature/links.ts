@@ -73,11 +73,8 @@ function isCopied({ outline, sections }: Declared, { start, end }: Span, diction
   const lead = before.split(/[.:]\s|[\r\n]/).at(-1) ?? '';
   const sentence = (lead + text.slice(start, end + 1000).split(/\.\s|[\r\n]/)[0]).trim();
   if (sentence.split(/\s+/).length < MIN_COPIED_WORDS) return false;
-  return [...sections].some(
-    ([section, operators]) =>
-      operators.some(({ options }) => options?.dictionary === dictionary) &&
-      sectionText(outline, section).includes(sentence),
-  );
+  const takesIt = ({ options }: Operator): boolean => options?.dictionary === dictionary;
+  return [...sections].some(([section, own]) => own.some(takesIt) && sectionText(outline, section).includes(sentence));
 }
 
 /** Checks a link such as `{{Dictionary/member}}` to an option. */

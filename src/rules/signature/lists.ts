@@ -103,11 +103,6 @@ export const signatureInArgumentLists = documentRule('signature', (document) => 
 
 const MAX_INTRODUCTION = 1000;
 
-/** A member that is named after an operator affects that operator. Any other affects those of its section. */
-function opsOfMember(document: DocumentContext, name: string, span: Span): string[] {
-  return document.operators.has(name) ? [name] : opsInSection(document, span);
-}
-
 /** Names the operators whose methods the text links to. */
 function linkedOps({ operators }: DocumentContext, text: string): string[] {
   const references = idlLinks(text).flatMap(({ name }) => methodReferences(name));
@@ -139,18 +134,19 @@ function checkMembers(
   lists: DefinitionList[],
   inText: Set<string>,
 ): void {
-  const { outline, idl } = document;
+  const { outline, idl, operators } = document;
+  /** A member that is named after an operator affects that operator. Any other affects those of its section. */
+  const opsOf = (name: string, span: Span): string[] => (operators.has(name) ? [name] : opsInSection(document, span));
   const entries = lists.flatMap((list) => list.entries);
   const byName = groupBy(entries, ({ name }) => name);
   const undescribed = new Map([...dictionary.members].filter(([name]) => !byName.has(name)));
   for (const entry of entries) {
     const { name, span } = entry;
-    const [about] =
-      document.operators.has(name) && dictionary.members.has(name) ? linkedOps(document, entry.description) : [];
+    const [about] = operators.has(name) && dictionary.members.has(name) ? linkedOps(document, entry.description) : [];
     const report = (message: string, meant = name): void => {
       undescribed.delete(meant);
       const related = [inIdl(dictionary.members.get(meant) ?? dictionary)];
-      document.report(span, message, { ops: opsOfMember(document, meant, span), related });
+      document.report(span, message, { ops: opsOf(meant, span), related });
     };
     const same: readonly Entry[] = byName.get(name) ?? [];
     const isRival = ({ description }: Entry): boolean => (linkedOps(document, description)[0] ?? name) === name;
@@ -171,7 +167,7 @@ function checkMembers(
     const message = `\`${dictionary.name}\` has the member \`${member.name}\`, but no list of its members describes it. Add it to one.`;
     const nearby = bySection.get(sectionOf(outline, member.span)) ?? [];
     const related = nearby.map(({ block }) => ({ span: startTagOf(block), message: 'the list' }));
-    document.report(member.span, message, { ops: opsOfMember(document, member.name, member.span), related });
+    document.report(member.span, message, { ops: opsOf(member.name, member.span), related });
   }
 }
 

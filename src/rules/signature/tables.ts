@@ -19,9 +19,8 @@ function checkMethods(context: TableContext): void {
   for (const reference of methodReferences(block.attributes.get('link-for') ?? ''))
     checkReference(context, reference, "The table's `link-for`", startTagOf(block));
   const named = methodsNamedBy(grid);
-  const captioned = idlLinks(caption?.markup ?? '')
-    .flatMap(({ target }) => methodReferences(target).map(({ name }) => name))
-    .filter((name) => operators.has(name));
+  const references = idlLinks(caption?.markup ?? '').flatMap(({ target }) => methodReferences(target));
+  const captioned = references.map(({ name }) => name).filter((name) => operators.has(name));
   const strays = [...without(captioned, named), ...without(table.ops, captioned)];
   if (!caption || captioned.length === 0 || table.ops.length === 0 || strays.length === 0) return;
   const message = `The caption names ${listed(captioned, 'and')}, but \`link-for\` names ${listed(named, 'and')}. Make them agree.`;
