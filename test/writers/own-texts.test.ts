@@ -78,7 +78,7 @@ test('sync keeps every text or refuses, and without them its result is that of a
     const stale = DOCUMENT.replace(/<table.*?<\/table>/gs, (table) => changedDocument(random, table));
     const { text, plain } = annotatedDocument(stale, random);
     const before = saved(text);
-    const sync = (text, force) => planSync(spec, { path: 'index.bs', text }, TEMPLATES, undefined, force);
+    const sync = (text, force) => planSync(spec, { path: 'index.bs', text }, TEMPLATES, { force });
     const plan = sync(before);
     for (const { message } of errorsIn(plan))
       expect(message, seed).toMatch(/no place left for “.*(?:mine\d|<em>|<code>)/);

@@ -17,7 +17,7 @@ const withMacro = (macro, text) => edited('Title:', `Text Macro: ${macro}\nTitle
 async function plan(text, files = {}, definitions = DEFINITIONS) {
   const spec = await loadSource(project(definitions).path('spec'));
   const readInclude = (path) => (path in files ? { path, text: files[path] } : "doesn't exist");
-  const { findings, edits } = planSync(spec, { path: 'index.bs', text }, loadTemplates(), readInclude);
+  const { findings, edits } = planSync(spec, { path: 'index.bs', text }, loadTemplates(), { readInclude });
   const written = Object.fromEntries(edits.map((edit) => [edit.file.path, edit.text]));
   return { errors: findings.map(({ message }) => message), written };
 }
@@ -183,7 +183,7 @@ test.each([
 ])('%s is named, and removed only by force', async (_, from, to, named) => {
   const spec = await loadSource(project(DEFINITIONS).path('spec'));
   const file = { path: 'index.bs', text: edited(from, to) };
-  const [refused, forced] = [false, true].map((force) => planSync(spec, file, loadTemplates(), undefined, force));
+  const [refused, forced] = [false, true].map((force) => planSync(spec, file, loadTemplates(), { force }));
   const message = expect.stringContaining(named);
   expect(refused.findings).toMatchObject([{ rule: 'not-written', severity: 'error', message }]);
   expect(forced.findings).toMatchObject([{ severity: 'warning', message }]);

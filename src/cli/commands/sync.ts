@@ -15,7 +15,8 @@ export async function run(path: string, { spec, templates, baseline, check, forc
   readTextFile(path);
   const checked = await checkFirst(spec, { baseline });
   if (!checked) return;
-  const plan = planSync(checked.spec, readTextFile(path), loadTemplates(templates), includeReader(path), force);
+  const options = { readInclude: includeReader(path), force };
+  const plan = planSync(checked.spec, readTextFile(path), loadTemplates(templates), options);
   const { findings, changed, matched, edits } = plan;
   if (reportRefusal(findings, path)) return;
 

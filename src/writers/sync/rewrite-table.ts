@@ -100,12 +100,8 @@ function captionEdits({ caption: old, file }: TableMarkup, { caption: wanted }: 
     const start = file.text.indexOf('<', tagAt(file.text, 0).length);
     return [before(spanAt(file, start, start), textOf(wanted.span))];
   }
-  const methodsOf = ({ core }: CellMarkup): string | undefined =>
-    shownText(core.markup)
-      .match(/[\w$-]+\(\)/g)
-      ?.join();
-  const isOwn =
-    !old.value && old.core.markup !== '' && wanted.value && [undefined, methodsOf(wanted)].includes(methodsOf(old));
+  const methodsOf = ({ core }: CellMarkup): string => (shownText(core.markup).match(/[\w$-]+\(\)/g) ?? []).join();
+  const isOwn = !old.value && old.core.markup && wanted.value && ['', methodsOf(wanted)].includes(methodsOf(old));
   return isOwn ? [] : cellEdits(old, wanted);
 }
 
@@ -135,9 +131,8 @@ function editedTable(old: TableMarkup, wanted: TableMarkup): string | undefined 
   const model = old.rows.find(isRegular) ?? header;
   const newRow = ({ cells }: RowMarkup): string => {
     const space = spaceBefore(model.cells[0]?.span ?? model.span);
-    const texts = columns
-      .filter((column) => !isDropped(column))
-      .map(([, to]) => (cells[to] ? textOf(cells[to].span) : '<td></td>'));
+    const kept = columns.filter((column) => !isDropped(column));
+    const texts = kept.map(([, to]) => (cells[to] ? textOf(cells[to].span) : '<td></td>'));
     return `<tr>${texts.map((text) => space + text).join('')}${space.includes('\n') ? spaceBefore(model.span) : ''}</tr>`;
   };
 

@@ -23,6 +23,8 @@ import { asWarning, wouldLose } from '../read-back.js';
 import { unifiedDiff } from './patch.js';
 import { leadOf, type Rewritten, rewrittenTable } from './rewrite-table.js';
 
+type Options = { readonly readInclude?: ReadInclude; readonly force?: boolean };
+
 interface SyncPlan {
   /** If any of these is an error, the caller must write nothing. */
   readonly findings: readonly Finding[];
@@ -74,13 +76,12 @@ function vocabularyOf(spec: Specification, { ops, text }: BikeshedTable, { metad
   const parameters = ops.flatMap((op) => spec.operators.get(op)?.parameters ?? []);
   const tables = ops.flatMap((op) => spec.operators.get(op)?.table ?? []);
   const rows = tables.flatMap(({ inputs, outputs }) => [...inputs, ...outputs]);
+  const cells = rows.flatMap(({ types, ranks }) => [types, ranks]);
   const caption = /<caption\b[^<>]*>(.*?\(\).*?)<\/caption>/is.exec(text)?.[1] ?? '';
   return {
     names: new Set([...spec.dataTypes, ...[...parameters, ...rows].map(({ name }) => name)]),
     captions: ['', ...Object.values(CAPTIONS), captionWords(caption)],
-    unchecked: rows
-      .flatMap(({ types, ranks }) => [types, ranks])
-      .flatMap((cell) => (cell.kind === 'open' ? cell.text : [])),
+    unchecked: cells.flatMap((cell) => (cell.kind === 'open' ? cell.text : [])),
     tags: ['code', 'em'].filter((tag) => text.includes(`<${tag}>`)),
     expand: (markup) => withMacros(markup, metadata.macros) ?? markup,
   };
@@ -119,13 +120,8 @@ function loss(span: Span, remedy: string, force: boolean): Finding {
 }
 
 /** Works out what replacing the tables of `file` and its includes with those of `spec` would give. @throws TemplateError */
-export function planSync(
-  spec: Specification,
-  file: SourceFile,
-  templates: Templates,
-  readInclude?: ReadInclude,
-  force = false,
-): SyncPlan {
+export function planSync(spec: Specification, file: SourceFile, templates: Templates, options: Options = {}): SyncPlan {
+  const { readInclude, force = false } = options;
   const document = readDocument(file, { steps: false, readInclude });
   const outline = outlineOf(expand(file, readInclude));
   const ids = spec.tables.flatMap((table) => (table.combinations ? [table.id, combinationsId(table)] : table.id));
@@ -154,10 +150,9 @@ export function planSync(
   const isUnread = (cell: Span): boolean => document.findings.some(({ span }) => covers(cell, span));
   const open = openCells(document, spec).required.filter(isUnread).map(asSaved);
   const lost = replacements.flatMap((each) => each.lost).filter((span) => !open.some((cell) => covers(cell, span)));
-  findings.push(
-    ...open.map((span) => loss(span, 'The cell could not be read, and its definition has none. Correct it', force)),
-    ...lost.map((span) => loss(span, 'Correct the table by hand, move the text out of it', force)),
-  );
+  const unreadAdvice = 'The cell could not be read, and its definition has none. Correct it';
+  findings.push(...open.map((span) => loss(span, unreadAdvice, force)));
+  findings.push(...lost.map((span) => loss(span, 'Correct the table by hand, move the text out of it', force)));
   const edits = [...groupBy(replacements, ({ span }) => span.file)].map(([edited, own]) => ({
     file: edited,
     text: splice(edited.text, own),
