@@ -26,9 +26,9 @@ export function implied(value: Fixed, span: Span): Expression {
 }
 
 /** Builds nested conditionals that give the value of the first case whose test holds. The last case is the default. */
-function firstOf(cases: readonly { test: Expression; value: Expression }[]): Expression {
-  const last = cases.at(-1)?.value as Expression;
-  return cases.slice(0, -1).reduceRight((ifFalse, { test, value }) => conditional(test, value, ifFalse), last);
+function firstOf(cases: readonly [test: Expression, value: Expression][]): Expression {
+  const last = cases.at(-1)?.[1] as Expression;
+  return cases.slice(0, -1).reduceRight((ifFalse, [test, value]) => conditional(test, value, ifFalse), last);
 }
 
 function typeOf({ name, type }: Parameter, span: Span): Expression {
@@ -44,8 +44,7 @@ const isGiven = ({ name }: Parameter, span: Span): Expression => given(variable(
 /** Builds a type variable's value. The cells ensure that its arguments share a type, so any present one will do. */
 function typeFrom(binders: readonly Parameter[], span: Span): Expression {
   const sure = binders.find(isAlwaysThere);
-  const cases = (sure ? [sure] : binders).map((each) => ({ test: isGiven(each, span), value: typeOf(each, span) }));
-  return firstOf(cases);
+  return firstOf((sure ? [sure] : binders).map((each) => [isGiven(each, span), typeOf(each, span)]));
 }
 
 /**
@@ -66,19 +65,12 @@ function fixedBy(combinations: readonly Combination[], name: string, binders: Bi
   return (span) => {
     const matches = ({ variable, types }: VariableTypes): Expression =>
       binary('in', typeFrom(binders(variable), span), implied(types, span));
-    const cases = rows.map(({ own, keys }) => ({
-      test: chain('and', keys.map(matches)),
-      value: implied(own[0] as string, span),
-    }));
-    return firstOf(cases);
+    return firstOf(rows.map(({ own, keys }) => [chain('and', keys.map(matches)), implied(own[0] as string, span)]));
   };
 }
 
-export function variableAlias(
-  { variable, types }: VariableTypes,
-  binders: Binders,
-  combinations: readonly Combination[] = [],
-): Alias {
+export function variableAlias(cell: VariableTypes, binders: Binders, combinations: readonly Combination[] = []): Alias {
+  const { variable, types } = cell;
   const own = binders(variable);
   const isSure = own.some(isAlwaysThere);
   const only: Builder = (span) => implied(types[0] as string, span);

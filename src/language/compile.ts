@@ -6,7 +6,7 @@ import { addProblem, type Finding, isError, type Problems } from '../findings/fi
 import { TypeChecker, type TypeContext } from '../model/check-types.js';
 import type { Block } from '../model/specification.js';
 import type { Expression, Routine } from '../model/steps.js';
-import { OUTPUTS, type Type, typeOfParameter, UNKNOWN } from '../model/types.js';
+import { BOOL, OUTPUTS, type Type, typeOfParameter, UNKNOWN } from '../model/types.js';
 import type { Fixed } from './aliases.js';
 import { MAX_CALL_DEPTH } from './limits.js';
 import { Resolver, type Scope } from './resolve.js';
@@ -105,12 +105,7 @@ export function compileExpression(syntax: Syntax, wanted: Type, scope: Scope, pr
   return expression;
 }
 
-export function parseExpression(
-  source: LocatedText,
-  scope: Scope,
-  problems: Problems,
-  wanted: Type = UNKNOWN,
-): Expression | undefined {
+export function parseCondition(source: LocatedText, scope: Scope, problems: Problems): Expression | undefined {
   const syntax = parseSyntax('LoneExpression', source, 'step-syntax', problems);
-  return syntax && compileExpression(syntax, wanted, scope, problems);
+  return syntax && compileExpression(syntax, BOOL, scope, problems);
 }

@@ -19,6 +19,9 @@ type ParsedCall =
 
 type Signature = Pick<Operator, 'parameters' | 'table'>;
 
+/** The operators that a call may name, and the settings that its values are read with. */
+export type CallScope = Universe & { readonly operators: ReadonlyMap<string, Signature> };
+
 const RULE = 'call-syntax';
 
 /** Matches a typographic minus sign or dash, and also a whole string, so that its contents are left alone. */
@@ -144,11 +147,7 @@ function listAdvice({ parameters }: Signature, given: ReadonlyMap<string, Value<
 }
 
 /** Reads `name(float32[2,3], axis=0)`. For a plain string, an error's span lies in a file named `call`. */
-export function parseCall(
-  written: string | LocatedText,
-  operators: ReadonlyMap<string, Signature>,
-  universe: Universe,
-): ParsedCall {
+export function parseCall(written: string | LocatedText, universe: CallScope): ParsedCall {
   const fail = (rule: RuleId, span: Span, message: string): ParsedCall => ({ error: newFinding(rule, span, message) });
   const problems: Problems = [];
   const source = typeof written === 'string' ? verbatim({ path: 'call', text: written }) : written;
@@ -156,9 +155,9 @@ export function parseCall(
   const syntax = parseSyntax('Call', { ...source, text }, RULE, problems, universe.dataTypes[0]);
   if (!syntax) return { error: problems[0] as Finding };
   const op = syntax.op.text;
-  const operator = operators.get(op);
+  const operator = universe.operators.get(op);
   if (!operator) {
-    const hint = didYouMean(op, operators.keys());
+    const hint = didYouMean(op, universe.operators.keys());
     return fail('unknown-name', syntax.op.span, `There is no operator \`${op}\` here.${hint}`);
   }
   const declared = operator.parameters.map(({ name }) => name);

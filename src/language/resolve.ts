@@ -68,8 +68,7 @@ export class Resolver {
       this.fail('step-syntax', steps.at(-1)?.span ?? span, 'The steps end without a result. Add a `return`.');
     if (next) this.fail('step-syntax', next.span, 'This step follows `return`, so it never runs. Move or remove it.');
     if (this.problems.some(isError)) return steps;
-    for (const name of [...unused, ...this.unread.values()]) {
-      if (!name) continue;
+    for (const name of [...unused, ...this.unread.values()].filter((each) => each !== undefined)) {
       const message = `\`${name.text}\` is set and never read. Use it, remove it, or start its name with \`_\`.`;
       this.problems.push(newFinding('unused-variable', name.span, message));
     }
@@ -204,10 +203,9 @@ export class Resolver {
     if (!callees) return this.fail('step-syntax', span, misplaced);
     const read = (arg: Syntax, words: readonly string[] = []): Expression => {
       // As in call notation, an enum value needs no quotes.
+      const isValue = (name: string): boolean => words.includes(name) && !this.isVariable(name);
       const quoted = (each: Syntax): Syntax =>
-        each.kind === 'name' && words.includes(each.text) && !this.isVariable(each.text)
-          ? { ...each, kind: 'string' }
-          : each;
+        each.kind === 'name' && isValue(each.text) ? { ...each, kind: 'string' } : each;
       return this.expression(arg.kind === 'list' ? { ...arg, args: arg.args.map(quoted) } : quoted(arg), depth + 1);
     };
     const routine = callees.get(op);

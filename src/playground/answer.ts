@@ -22,7 +22,7 @@ const OPENINGS = { rejected: 'Rejected', fault: 'The steps break', undecided: 'U
 const sentence = (text: string): string => (/[.?]$/.test(text) ? text : `${text}.`);
 
 export function answer(spec: PortableSpecification, typed: string): Answer {
-  const { call, error } = parseCall(typed, spec.operators, spec);
+  const { call, error } = parseCall(typed, spec);
   if (error) {
     const { start, end } = error.span;
     return { kind: 'invalid', text: error.message, quote: typed.trim() && typed, mistake: { start, end } };

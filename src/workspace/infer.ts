@@ -101,7 +101,7 @@ export function operatorNameIn(call: string): string {
 export function inferText(spec: Specification, text: string, trace?: TraceEntry[]): NamedOutcome {
   const broken = unreadable(spec.operators.get(operatorNameIn(text)));
   if (broken) return broken;
-  const { call, error } = parseCall(text, spec.operators, spec);
+  const { call, error } = parseCall(text, spec);
   if (error) return { kind: 'invalid', reason: error.message, at: error.span };
   return answer(spec, spec.operators.get(call.op) as Operator, call, trace);
 }

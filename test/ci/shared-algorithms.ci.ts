@@ -186,10 +186,7 @@ test('no fault in a shared algorithm passes, and no changed answer is called unc
     const steps = between(text, from, to);
     const original = read(text, op);
     expect(checkSpecification(original).operators).toEqual([{ op, verdict: 'passed', ranks: 'all' }]);
-    const calls = Array.from(
-      { length: CALLS },
-      () => parseCall(algorithm.call(random), original.operators, original).call,
-    );
+    const calls = Array.from({ length: CALLS }, () => parseCall(algorithm.call(random), original).call);
     const answers = calls.map((call) => answerTo(original, call));
     expect(answers).not.toContain('fault');
     const shared = { op, text, steps, original, calls, answers };

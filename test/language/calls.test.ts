@@ -22,7 +22,7 @@ steps: return first
 `);
 
 function reprint(text) {
-  const { call, error } = parseCall(text, spec.operators, spec);
+  const { call, error } = parseCall(text, spec);
   return error ? [textOf(error.span), error.message] : printCall(call, spec.operators.get('join'), spec);
 }
 

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { verbatim } from '../../src/base/source.js';
-import { Functions, parseExpression } from '../../src/language/compile.js';
+import { Functions } from '../../src/language/compile.js';
 import { freeNames, inlineCalls } from '../../src/model/cell-expressions.js';
 import { printExpression } from '../../src/model/print.js';
+import { parseExpression } from '../support/definitions.js';
 
 const located = (text) => verbatim({ path: '', text });
 

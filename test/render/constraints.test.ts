@@ -26,7 +26,7 @@ const definition = (steps) => withSteps(`${steps}\nreturn [x]`, FUNCTIONS);
 function expectAgreement(spec, calls) {
   const operator = [...spec.operators.values()][0];
   const replay = replayOf(spec, operator);
-  const results = calls.map((text) => replay(parseCall(text, spec.operators, spec).call));
+  const results = calls.map((text) => replay(parseCall(text, spec).call));
   expect(results).not.toContain('differs');
   expect(results).toContain('agrees: accepted');
 }

@@ -1,7 +1,10 @@
 import { expect } from 'vitest';
 import { positionOf, textOf } from '../../src/base/source.js';
 import { runCall } from '../../src/engine/run/run-call.js';
+import { compileExpression } from '../../src/language/compile.js';
 import { parseCall } from '../../src/language/parse-call.js';
+import { parseSyntax } from '../../src/language/syntax.js';
+import { UNKNOWN } from '../../src/model/types.js';
 import { formatValue } from '../../src/model/value.js';
 import { readDefinitions } from '../../src/workspace/definitions.js';
 
@@ -72,7 +75,7 @@ ${block(steps, 2)}
 
 /** A call's outputs, or its kind of failure with the reason. */
 export function answer(spec, text) {
-  const { call, error } = parseCall(text, spec.operators, spec);
+  const { call, error } = parseCall(text, spec);
   expect(error?.message).toBeUndefined();
   const outcome = runCall(spec, spec.operators.get(call.op), call);
   if (outcome.kind !== 'accepted') return `${outcome.kind}: ${outcome.reason}`;
@@ -87,4 +90,10 @@ export function withoutSpans(value) {
     return item instanceof Map ? [...item] : item;
   };
   return JSON.parse(JSON.stringify(value, plain));
+}
+
+/** Parses an expression of any type. */
+export function parseExpression(source, scope, problems) {
+  const syntax = parseSyntax('LoneExpression', source, 'step-syntax', problems);
+  return syntax && compileExpression(syntax, UNKNOWN, scope, problems);
 }

@@ -77,7 +77,7 @@ ${more.includes('>spin(') ? '' : method('spin', '1. Return |input|.')}`;
 export function readText(text) {
   const spec = readDocument({ path: 'index.bs', text });
   const outcomeOf = (call) => {
-    const parsed = parseCall(call, spec.operators, spec);
+    const parsed = parseCall(call, spec);
     if (parsed.error) throw new Error(parsed.error.message);
     return runCall(spec, spec.operators.get(parsed.call.op), parsed.call);
   };

@@ -86,9 +86,8 @@ export class Entry {
 
   /** The items of a list. A value that is not a list counts as a list of one item. */
   get items(): Entry[] {
-    return this.value.kind === 'list'
-      ? this.value.items.map((item) => new Entry(this.key, item, this.problems))
-      : [this];
+    const { key, value, problems } = this;
+    return value.kind === 'list' ? value.items.map((item) => new Entry(key, item, problems)) : [this];
   }
 
   /** The entries of a mapping. Any other value has none. */

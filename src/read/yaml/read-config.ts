@@ -53,9 +53,8 @@ function readConstants(entries: readonly Entry[], typeNames: readonly string[]):
   for (const entry of entries) {
     const { text: name, span } = entry.key;
     entry.checkName('a constant');
-    const meaning = typeNames.includes(name)
-      ? 'is a data type or a type set'
-      : /^(?:n|any)$/i.test(name) && 'means any rank';
+    const isType = typeNames.includes(name);
+    const meaning = isType ? 'is a data type or a type set' : /^(?:n|any)$/i.test(name) && 'means any rank';
     if (meaning) entry.report('duplicate-name', span, `\`${name}\` ${meaning}. Rename the constant.`);
     // An invalid constant gets the value 1, so that its uses are not also reported as unknown names.
     constants.set(name, readNumber(entry) ?? 1);
@@ -138,9 +137,8 @@ function configOf(root: Entry): Config | undefined {
     return format ? { dataType: entry.key.text, format } : [];
   });
   const document = fields.text('document');
-  const functions = fields
-    .entries('functions')
-    .map((entry) => [entry.key.text, readFunction(entry.reportingTo([]))] as const);
+  const functionEntries = fields.entries('functions');
+  const functions = functionEntries.map((entry) => [entry.key.text, readFunction(entry.reportingTo([]))] as const);
   const typeSets = readTypeSets(fields.entries('typeSets'), dataTypes);
   const options = readOptions(fields.get('options'));
   const statedLimits = readLimits(fields.get('limits'));

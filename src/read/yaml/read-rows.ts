@@ -2,13 +2,12 @@
 
 import type { Word } from '../../base/source.js';
 import { listed } from '../../base/wording.js';
-import { parseExpression } from '../../language/compile.js';
+import { parseCondition } from '../../language/compile.js';
 import { parseRankCell, parseSameAs } from '../../language/parse-cell.js';
 import type { Scope } from '../../language/resolve.js';
 import { isConstant, type ParameterType } from '../../model/specification.js';
 import type { Column, RankCell, Row, Table, TypeCell } from '../../model/table.js';
 import { emptyCell, sameAsChain, sameAsNames, variableIn } from '../../model/table.js';
-import { BOOL } from '../../model/types.js';
 import type { Entry } from './entry.js';
 import { Fields } from './fields.js';
 import type { Signature } from './read-signature.js';
@@ -56,12 +55,11 @@ function readTypeCell(entry: Entry, context: CellContext): TypeCell | undefined 
     if (words.length > 1) entry.report('invalid-cell', named.span, message);
     return { ...variable, span };
   }
-  const others = words
-    .flatMap((word) => parseSameAs(word) ?? [])
-    .flatMap((name) => sameCell(entry, name, 'types', context) ?? []);
+  const referents = words.flatMap((word) => parseSameAs(word) ?? []);
+  const others = referents.flatMap((name) => sameCell(entry, name, 'types', context) ?? []);
   if (words.length === 1 && others[0]) return others[0];
   const plain = words.filter((word) => !parseSameAs(word));
-  const list = readTypeList(entry, plain, context);
+  const list = readTypeList(entry, plain, context, variables);
   return { ...list, ...(others.length > 0 && { sameAs: [...new Set(others.flatMap(sameAsNames))] }), span };
 }
 
@@ -130,7 +128,7 @@ function readOutput(output: Fields<'output'>, isLast: boolean, context: CellCont
     ...readCells(output, context),
     variadic,
     optional: output.flag('optional'),
-    when: when && parseExpression(when, context.scope, output.problems, BOOL),
+    when: when && parseCondition(when, context.scope, output.problems),
   };
 }
 
@@ -149,8 +147,7 @@ function checkCycles(inputs: readonly Row[], entry: Entry): void {
   for (const column of ['types', 'ranks'] as const) {
     const reported = new Set<Row>();
     for (const row of inputs) {
-      if (reported.has(row)) continue;
-      const rows = cycleThrough([row], column, inputs, new Set());
+      const rows = !reported.has(row) && cycleThrough([row], column, inputs, new Set());
       // A variadic input may be `same as` itself, which means that all its items match the first.
       if (!rows || (row.variadic && rows.length === 1)) continue;
       for (const member of rows) reported.add(member);

@@ -41,9 +41,8 @@ function readNumber(entry: Entry, text: string, type: ParameterType): Value | un
   const value = parseNumber(text);
   const integer = type.kind === 'uint' || type.kind === 'int' ? type : undefined;
   if (value !== undefined && (!integer || isInRange(value, integer))) return value;
-  const wanted = integer
-    ? `a whole number from ${rangeOf(integer).map(formatNumber).join(' to ')}`
-    : 'a finite number, such as `0.5` or `1e-5`';
+  const range = integer && rangeOf(integer).map(formatNumber).join(' to ');
+  const wanted = range ? `a whole number from ${range}` : 'a finite number, such as `0.5` or `1e-5`';
   return entry.invalid(`The default \`${text}\` is not of the type ${printAttributeType(type)}. Write ${wanted}.`);
 }
 

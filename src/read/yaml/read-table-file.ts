@@ -104,9 +104,8 @@ export function readTableFile(file: SourceFile, config: Config): TableFile {
   const aliases = new Map([...variables].map(([name, own]) => [name, variableAlias(own, bindersOf, combinations)]));
   const scope = { parameters: types, functions: config.functions, aliases };
   const fromDocument = config.shared.document !== undefined && !fields.raw('steps');
-  const outputsEntry = fromDocument
-    ? fields.get('outputs')
-    : fields.need('outputs', '{output: {types: any, ranks: N}}');
+  const example = '{output: {types: any, ranks: N}}';
+  const outputsEntry = fromDocument ? fields.get('outputs') : fields.need('outputs', example);
   const outputs = outputsEntry?.asEntries().map((entry) => new Fields(entry, 'output')) ?? [];
   if (outputsEntry && !fromDocument && outputs.length === 0 && !problems.some(isError)) {
     outputsEntry.invalid('`outputs` is empty. Add an output with its `types` and `ranks`.', outputsEntry.key.span);

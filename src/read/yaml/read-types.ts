@@ -21,13 +21,9 @@ export type TypeNames = DeclaredTypes & { readonly variables: Variables };
 
 export const isAny = (words: readonly Word[]): boolean => words.length === 1 && /^any$/i.test(words[0]?.text ?? '');
 
-/** Expands the type sets in a list, keeping its order. `known` has the type variables if the list is a row's cell. */
-export function readTypeList(
-  entry: Entry,
-  words: readonly Word[],
-  known: DeclaredTypes & Partial<TypeNames>,
-): TypeList {
-  const { dataTypes, typeSets, variables } = known;
+/** Expands the type sets in a list, keeping its order. `variables` is given if the list is a row's cell. */
+export function readTypeList(entry: Entry, words: Word[], known: DeclaredTypes, variables?: Variables): TypeList {
+  const { dataTypes, typeSets } = known;
   const types = distinct(words, entry.problems).flatMap((word) => {
     const { text } = word;
     const found = dataTypes.includes(text) ? [text] : typeSets.get(text);
@@ -36,11 +32,9 @@ export function readTypeList(
     const hint =
       (/^any$/i.test(text) ? ' Write `any` alone, with no list.' : didYouMean(text, [...names, 'any'])) ||
       ` optable.yaml declares ${listed([...dataTypes, ...typeSets.keys()], 'and')}.`;
-    const declare =
-      variables && /^[A-Z]/.test(text)
-        ? ` If it is a type variable, declare it, as in \`typeVariables: {${text}: [${dataTypes[0]}]}\`.`
-        : '';
-    const message = `\`${text}\` is not a data type or a type set.${hint}${declare}`;
+    const mayBeVariable = variables && /^[A-Z]/.test(text);
+    const declare = ` If it is a type variable, declare it, as in \`typeVariables: {${text}: [${dataTypes[0]}]}\`.`;
+    const message = `\`${text}\` is not a data type or a type set.${hint}${mayBeVariable ? declare : ''}`;
     return entry.report('unknown-name', word.span, message, respelling(word.span, text, names)) ?? [];
   });
   const written = words.map(({ text }) => text);
@@ -69,13 +63,13 @@ export function readTypeSets(entries: readonly Entry[], dataTypes: readonly stri
 const LABEL = 'label';
 
 /** Reads the data types of one type variable. The word `any` stands for the types in `all`. */
-function readTypes(entry: Entry, all: readonly string[], { dataTypes, typeSets }: DeclaredTypes): VariableTypes {
+function readTypes(entry: Entry, all: readonly string[], known: DeclaredTypes): VariableTypes {
   const { text: variable, span } = entry.key;
   const words = entry.asWords();
   const own = { variable, span: entry.value.span };
   if (isAny(words)) return { kind: 'list', types: all, written: ['any'], ...own };
   if (entry.hasNoWords) entry.invalid(`\`${variable}\` is empty. List its data types, or write \`any\`.`, span);
-  return { ...readTypeList(entry, words, { dataTypes, typeSets }), ...own };
+  return { ...readTypeList(entry, words, known), ...own };
 }
 
 export function readTypeVariables(entries: readonly Entry[], known: DeclaredTypes): TypeNames {

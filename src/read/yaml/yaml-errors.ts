@@ -37,9 +37,8 @@ function knownCause({ code }: YAMLError, span: Span): [Span, string] | undefined
     return [span, 'Inside `{ }`, YAML reads `[` and `,` as its own. Quote the value, or put each key on its own line.'];
   }
   const opener = /^\s*(?:summary|description|caption|title|credit):\s+(?:([[{])|(["']).*\2\s*[^\s#])/.exec(text);
-  return opener
-    ? [span, `YAML gives \`${opener[1] ?? opener[2]}\` a meaning at the start of a text. ${QUOTE_IT}`]
-    : undefined;
+  if (!opener) return undefined;
+  return [span, `YAML gives \`${opener[1] ?? opener[2]}\` a meaning at the start of a text. ${QUOTE_IT}`];
 }
 
 /** One mistake causes many parser errors, so a later error is reported only if its cause is recognised. */

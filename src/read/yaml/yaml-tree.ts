@@ -136,9 +136,8 @@ export function parseYaml(file: SourceFile, problems: Problems): Node | undefine
   const documents = [...composer.compose(tokensOf(file, source), true, source.length)];
   const errors = documents.flatMap((document) => document.errors);
   if (errors.length > 0) return void problems.push(...explainYamlErrors(errors, file));
-  const [root, second] = documents.flatMap(({ contents }) =>
-    !contents || (isScalar(contents) && !contents.source) ? [] : [contents],
-  );
+  const roots = documents.flatMap(({ contents }) => contents ?? []);
+  const [root, second] = roots.filter((node) => !isScalar(node) || node.source);
   if (second) {
     const span = spanAt(file, second.range[0], second.range[0] + 1);
     fail('yaml-syntax', span, 'A second YAML document starts here, after `---`. Give each table a file of its own.');

@@ -97,7 +97,7 @@ export function trial(firstSeed, count) {
     const text = `f(int32[${a},${b}], int32[${c},${d}], n=${n})`;
     const names = [...new Set([a, b, c, d])].filter((size) => typeof size === 'string');
 
-    const answer = new NamedCall(spec, operator, parseCall(text, spec.operators, spec).call).run();
+    const answer = new NamedCall(spec, operator, parseCall(text, spec).call).run();
     result.counts[answer.kind]++;
     if (answer.kind === 'undecided') {
       const reason = answer.reason.replace(/:.*/, '');

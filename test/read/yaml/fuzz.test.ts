@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { verbatim } from '../../../src/base/source.js';
-import { Functions, parseExpression } from '../../../src/language/compile.js';
+import { Functions } from '../../../src/language/compile.js';
 import { parseCall } from '../../../src/language/parse-call.js';
 import { printCall, printCell, printExpression } from '../../../src/model/print.js';
 import { withoutBroken } from '../../../src/model/specification.js';
-import { answer, CONFIG, read, TABLE, withoutSpans, withSteps } from '../../support/definitions.js';
+import { answer, CONFIG, parseExpression, read, TABLE, withoutSpans, withSteps } from '../../support/definitions.js';
 import { FUZZ } from '../../support/fuzz.js';
 
 const fuzz = (name, input, check) => test(name, () => fc.assert(fc.property(input, check), FUZZ), 0);
@@ -75,10 +75,10 @@ fuzz(
   'any call is refused with a place, or prints back',
   soup('int32[2] int32[] float32[ 1 -1 0.5 1/3 , , , ] [ a= axis= "s" true )'),
   (text) => {
-    const { call, error } = parseCall(`mix(${text})`, mix.operators, mix);
+    const { call, error } = parseCall(`mix(${text})`, mix);
     if (error) return expectLocated([error]);
     const printed = printCall(call, mix.operators.get('mix'), mix);
-    expect(parseCall(printed, mix.operators, mix).call).toEqual(call);
+    expect(parseCall(printed, mix).call).toEqual(call);
   },
 );
 

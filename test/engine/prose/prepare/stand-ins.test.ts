@@ -65,7 +65,7 @@ describe('an algorithm on two shapes', () => {
   test('is still run step by step by the interpreter', () => {
     const { spec, lineOf } = blending(STEPS);
     const trace = [];
-    const { call } = parseCall('fold(float32[2,3], extra=float32[3])', spec.operators, spec);
+    const { call } = parseCall('fold(float32[2,3], extra=float32[3])', spec);
     runCall(spec, spec.operators.get('fold'), call, { trace });
     expect(trace.map(({ step }) => lineOf(step.span))).toContain('1. Return |r|.');
   });
@@ -85,7 +85,7 @@ describe('an algorithm on two shapes', () => {
 
   test('is still drawn as a broadcast', () => {
     const { spec } = blending(STEPS);
-    const { call } = parseCall('fold(float32[2,3], extra=float32[3])', spec.operators, spec);
+    const { call } = parseCall('fold(float32[2,3], extra=float32[3])', spec);
     const shapes = [
       { name: 'input', shape: [2, 3] },
       { name: 'extra', shape: [3] },
