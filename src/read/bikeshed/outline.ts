@@ -71,9 +71,8 @@ export function outlineOf({ file, metadata, faults }: Expansion): Outline {
   const unpublished = findUnpublished(scanner, withoutExamples, metadata);
   const text = blankRanges(withoutExamples, unpublished);
   const isVisible = (offset: number): boolean => text[offset] === file.text[offset];
-  const isPublished = ({ start }: Block): boolean =>
-    !unpublished.some((each) => each.start <= start && start < each.end);
-  const scripts = [...code, ...fences].filter((block) => isScript(block, metadata) && isPublished(block));
+  const isDropped = ({ start }: Block): boolean => unpublished.some((each) => each.start <= start && start < each.end);
+  const scripts = [...code, ...fences].filter((block) => isScript(block, metadata) && !isDropped(block));
   return {
     file,
     text,

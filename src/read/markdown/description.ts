@@ -2,13 +2,10 @@ import type { Nodes, Parents, Root, RootContent, Text } from 'mdast';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { cached } from '../../base/cache.js';
-import type { LocatedText } from '../../base/source.js';
+import type { LocatedText, Span } from '../../base/source.js';
 
 /** A range of offsets in a description's text. */
-export interface Range {
-  readonly start: number;
-  readonly end: number;
-}
+export type Range = Pick<Span, 'start' | 'end'>;
 
 export interface Description {
   /** The sanitized tree. Raw HTML and unsafe links have become text, and reference links have become inline links. */

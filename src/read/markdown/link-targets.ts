@@ -38,9 +38,8 @@ export function linkTargets(spec: Specification): LinkTargets {
     operators,
     find(name) {
       if (operators.has(name)) return { kind: 'operator', name };
-      const term = spec.glossary.has(name)
-        ? name
-        : (terms.get(slug(name)) ?? terms.get(slug(name).replace(/^term-/, '')));
+      const anchor = slug(name);
+      const term = spec.glossary.has(name) ? name : (terms.get(anchor) ?? terms.get(anchor.replace(/^term-/, '')));
       return term === undefined ? undefined : { kind: 'term', name: term };
     },
   };

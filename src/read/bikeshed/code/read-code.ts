@@ -51,9 +51,8 @@ function functionsIn(bare: string): { name: string; offset: number; parameters: 
 
 function readBlock(block: Block, declared: Declared): CodeBlock {
   const text = codeIn(block);
-  const bare = text.replace(COMMENT_OR_STRING, (found) =>
-    found[0] === '/' ? blank(found) : `"${blank(found.slice(2))}"`,
-  );
+  const blanked = (found: string): string => (found[0] === '/' ? blank(found) : `"${blank(found.slice(2))}"`);
+  const bare = text.replace(COMMENT_OR_STRING, blanked);
   const calls = [...bare.matchAll(METHOD_CALL)].map(([, receiver = '', method = '']) => ({ receiver, method }));
   // Arrays and `Math` have methods such as `slice` and `max` too.
   const isBuilder = ({ receiver, method }: (typeof calls)[number]): boolean =>

@@ -67,10 +67,9 @@ function readClause([subject, predicate]: Clause, operator: Operator, declared: 
     if (declared.api.dataTypes.includes(text)) return equals(about, /dataType/, text) || has('type', text);
     // An operator may take an axis where others take a layout. Their default layout then means its default axis.
     const all = [...declared.operators.values()].flatMap((other) => other.parameters);
+    if (!all.some((each) => each.default === text)) return false;
     const axes = parameters.filter((each) => /int$/.test(each.type.kind) && each.default !== undefined);
-    return (
-      all.some((each) => each.default === text) && axes.every((axis) => equals(axis, /int/, axis.default as Value))
-    );
+    return axes.every((axis) => equals(axis, /int/, axis.default as Value));
   };
   const hasNumber = (number: number): boolean =>
     /\brank\b/.test(subject) ? has('rank', number) : equals(about, /int|float/, number);

@@ -8,10 +8,8 @@ const STATEMENT =
 /** Matches a variable that is assigned, alone or in a pattern. */
 const ASSIGNED = /(?<![\w$])[\w$]+(?![\w$])(?=\s*=(?![=>])|[\w$\s,]{0,99}[\]}]\s*=(?!=))/g;
 
-type Match = RegExpExecArray;
-
-const rangeOf = ({ 0: { length }, index }: Match): [number, number] => [index, index + length];
-const variablesOf = ([, target = '']: Match): string[] => target.replace(/[[\]\s]/g, '').split(',');
+const rangeOf = ({ 0: { length }, index }: RegExpExecArray): [number, number] => [index, index + length];
+const variablesOf = ([, target = '']: RegExpExecArray): string[] => target.replace(/[[\]\s]/g, '').split(',');
 
 /** A comment describes the statement on its line, or the next variable that has its name and perhaps a number. */
 export function shapeCommentsIn(text: string, bare: string): ShapeComment[] {
@@ -23,13 +21,13 @@ export function shapeCommentsIn(text: string, bare: string): ShapeComment[] {
     const isResult = name === 'output' || name === 'result';
     const isName = (variable: string): boolean =>
       [variable, variable.replace(/\d+$/, '')].some((each) => each.toLowerCase() === name);
-    const isNamed = (statement: Match): boolean => variablesOf(statement).some(isName);
+    const isNamed = (statement: RegExpExecArray): boolean => variablesOf(statement).some(isName);
     const end = comments.find((next) => next.index > index && next[1] === comment[1])?.index ?? text.length;
     const following = statements.filter((each) => each.index > index && each.index < end);
     const previous = statements.findLast((each) => each.index < index);
     const gap = previous && rangeOf(previous)[1] <= index ? bare.slice(rangeOf(previous)[1], index) : 'none';
 
-    const described = (): Match | undefined => {
+    const described = (): RegExpExecArray | undefined => {
       const isAfterCode = /\S/.test(bare.slice(bare.lastIndexOf('\n', index) + 1, index));
       if (isAfterCode)
         return previous && /^[; \t]*$/.test(gap) && (isResult || isNamed(previous)) ? previous : undefined;

@@ -124,7 +124,7 @@ class Expander {
     for (const { 0: written, index, groups } of file.text.slice(start, end).matchAll(INLINE)) {
       if (written.startsWith('`')) continue;
       const span = spanAt(file, start + index, start + index + written.length);
-      const text = groups?.macro ? this.macro(span, macros) : normalizeMarkup(written);
+      const text = groups?.macro ? this.macro(written, span, macros) : normalizeMarkup(written);
       if (text === written) continue;
       this.copy(spanAt(file, at, span.start), indent);
       this.write(text, span);
@@ -133,8 +133,7 @@ class Expander {
     this.copy(spanAt(file, at, end), indent);
   }
 
-  private macro(span: Span, macros: Macros): string {
-    const written = span.file.text.slice(span.start, span.end);
+  private macro(written: string, span: Span, macros: Macros): string {
     const text = this.output.text.length > MAX_LENGTH ? undefined : withMacros(written, macros);
     if (text !== undefined) return text.replace(new RegExp(VARIANT_MARKUP, 'g'), normalizeMarkup);
     const message = `The text macro ${written} uses itself, or grows too long. Shorten its text.`;

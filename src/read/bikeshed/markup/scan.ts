@@ -34,14 +34,13 @@ const IDL_COMMENT =
 /** Matches content that optable checks: WebIDL, a table, or a step with a variable, a link, "throw" or "return". */
 const CHECKED_CONTENT =
   /<(?:script|pre|xmp)\b[^<>]*\b(?:idl|include)\b|<t(?:able|[dhr])\b|^[ \t]*(?:\d+\.\s|<li\b).*(?:\|\w+\||\[=|\{\{|<var\b|\b(?:throw|return)\b)/im;
-const RAW_TAGS = ['pre', 'xmp', 'script', 'style'];
 
 export function innerOf({ innerStart, innerEnd }: Block): Range {
   return { start: innerStart, end: innerEnd };
 }
 
 export function isRaw({ tag }: Block): boolean {
-  return RAW_TAGS.includes(tag);
+  return ['pre', 'xmp', 'script', 'style'].includes(tag);
 }
 
 export function isIdl(block: Block): boolean {

@@ -94,12 +94,11 @@ export function readGrid(text: string, block: Block): Grid {
   const [caption, second] = childrenOf(table, 'caption');
   const parts = [...childrenOf(table, 'caption'), ...groups, ...rows, ...rows.flatMap(cellsOf)];
   const matched = new Set(parts.map((part) => part.sourceCodeLocation?.endTag?.startOffset));
-  const faults = [...source.matchAll(/<\/(?:td|th|tr|thead|caption)\s*>/gi)]
-    .filter(({ index }) => !matched.has(index))
-    .map(({ 0: tag, index }) => ({
-      span: spanOf(index, index + tag.length),
-      message: `This \`${tag}\` closes nothing. Remove it, or add its start tag.`,
-    }));
+  const extra = [...source.matchAll(/<\/(?:td|th|tr|thead|caption)\s*>/gi)].filter(({ index }) => !matched.has(index));
+  const faults = extra.map(({ 0: tag, index }) => ({
+    span: spanOf(index, index + tag.length),
+    message: `This \`${tag}\` closes nothing. Remove it, or add its start tag.`,
+  }));
   if (second) faults.push({ span: contentOf(second).span, message: 'The table has a second caption. Remove one.' });
   // An HTML parser moves text that is outside every cell to before the table, so look for it there.
   const stray = fragment.childNodes[0] === table ? undefined : fragment.childNodes[0]?.sourceCodeLocation;

@@ -64,9 +64,8 @@ function unreadable(content: Content, scope: TableScope, what: string, forms: st
 /** Whether each name in a cell is declared, and is a kind of parameter that has `what`. Any other is reported. */
 function resolves(cell: TypeCell | RankCell, scope: TableScope, what: 'data type' | 'rank'): boolean {
   if (!allDeclared(namesInCell(cell), cell.span, scope)) return false;
-  const other = sameAsNames(cell)
-    .flatMap((name) => scope.parameters.get(name) ?? [])
-    .find((named) => !isOperand(named) && !(what === 'data type' && named.type.kind === 'dataType'));
+  const named = sameAsNames(cell).flatMap((name) => scope.parameters.get(name) ?? []);
+  const other = named.find((each) => !isOperand(each) && !(what === 'data type' && each.type.kind === 'dataType'));
   if (other) scope.report(cell.span, `\`${other.name}\` is not an operand, so it has no ${what}. Name an operand.`);
   return !other;
 }

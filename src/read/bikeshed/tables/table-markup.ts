@@ -163,18 +163,13 @@ export function readTableMarkup(file: SourceFile, vocabulary: Vocabulary): Table
   const rows = grid.rows.map(rowOf);
 
   const cells = [...(caption ? [caption] : []), ...[header, ...rows].flatMap((row) => row?.cells ?? [])];
-  const noteRows = rows.filter(({ isNote }) => isNote);
-  const inCells = [
-    ...cells.flatMap((cell) => cell.own),
-    ...noteRows.flatMap((row) => row.cells.slice(0, 1).map(({ core }) => core.span)),
-  ];
+  const notes = rows.flatMap(({ isNote, cells: [first] }) => (isNote && first ? first.core.span : []));
   const found = (pattern: RegExp, source: string, offset = 0): Span[] =>
     [...source.matchAll(pattern)].map(({ 0: match, index }) => spanOf(offset + index, offset + index + match.length));
   const attributes = tags.slice(1).flatMap(({ start, end }) => found(ATTRIBUTE, text.slice(start, end), start));
   const outside = blankRanges(text, [...tags, ...cells.map(({ span }) => span)]);
-  const own = [...inCells, ...attributes, ...found(/\S(?:.*\S)?/g, outside)].filter(
-    ({ start, end }) => !NO_TEXT.test(text.slice(start, end)),
-  );
+  const added = [...cells.flatMap((cell) => cell.own), ...notes, ...attributes, ...found(/\S(?:.*\S)?/g, outside)];
+  const own = added.filter(({ start, end }) => !NO_TEXT.test(text.slice(start, end)));
   // A cell with `colspan` is listed once for each column, so remove the duplicates.
   const once = new Map([...own, ...found(COMMENT, file.text)].map((span) => [`${span.start} ${span.end}`, span]));
   return { file, caption, header, rows, own: [...once.values()] };
