@@ -9,7 +9,7 @@ import * as make from '../model/constructors.js';
 import type { Expression } from '../model/steps.js';
 import { parseTokens, Refusal, type Results } from './parse.js';
 import { type Phrase, UNNAMED } from './phrases.js';
-import { type Token, tokenize } from './tokens.js';
+import { oneOf, type Token, tokenize } from './tokens.js';
 import { Vocabulary } from './vocabulary.js';
 
 /** These limits keep the recursive parser, and the code that walks its result, from overflowing the stack. */
@@ -22,17 +22,12 @@ const FIELD_WORDS = new Vocabulary();
  * The lexemes that a cell has and a step lacks. A word without markup counts as a name if a property or "is" follows
  * it, as in "input's rank".
  */
-const CELL_LEXEME = new RegExp(
-  [
-    /`(?<marked>[^`]+)`/,
-    /(?<string>"(?:[^"\\\p{Cc}]|[\x7f-\x9f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")/u,
-    /(?<dash>–|\.\.)/,
-    /(?<!['’]s? |\.|\bdata |\belement )\b(?!true\b|false\b)(?<bare>[A-Za-z_]\w*)(?=['’]|\.[a-z]| is )/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'gu',
-);
+const CELL_LEXEME = oneOf('gu', [
+  /`(?<marked>[^`]+)`/,
+  /(?<string>"(?:[^"\\\p{Cc}]|[\x7f-\x9f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")/u,
+  /(?<dash>–|\.\.)/,
+  /(?<!['’]s? |\.|\bdata |\belement )\b(?!true\b|false\b)(?<bare>[A-Za-z_]\w*)(?=['’]|\.[a-z]| is )/,
+]);
 
 function cellTokens(text: string): Token[] {
   const file = { path: '', text };

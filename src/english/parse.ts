@@ -103,7 +103,7 @@ export const OPTIONS = {
   numberOf: parseNumber,
 };
 
-let matcher: Matcher | undefined;
+const matcher = new Matcher((place) => grammar(place, OPTIONS));
 
 export function parseTokens<Rule extends keyof Results>(
   startRule: Rule,
@@ -122,7 +122,6 @@ export function parseTokens<Rule extends keyof Results>(
     return text.length;
   });
   current = { tokens, ends, inCell, earlier };
-  matcher ??= new Matcher((place) => grammar(place, OPTIONS));
   const result = matcher.parse(startRule, text);
   if (result instanceof Mismatch) return refusalAt(tokens, countUpTo(ends, result.offset), result);
   return result as Results[Rule];

@@ -20,26 +20,27 @@ export interface Token {
   readonly mislink?: { readonly shown: string; readonly name: string };
 }
 
-const LEXEME = new RegExp(
-  [
-    /\|(?<variable>\w(?:[\w -]{0,80}\w)?)\||<var\b[^<>]{0,80}>(?<tagged>[^<]{1,80})<\/var>/,
-    /\|(?<unclosed>[A-Za-z_]\w*)|(?<unopened>[A-Za-z_]\w{0,80})\|(?!\w)/,
-    /\[=(?<term>[^=]{1,200})=\]|<a>(?<anchored>[^<]{1,200})<\/a>/,
-    /\{\{(?<idl>[^{}]{1,200})\}\}/,
-    /\[(?<caption>[^[\]]{1,200})\]\(#(?<address>[^()\s]{0,200})\)/,
-    /<a\s+href=["']?#(?<href>[^"'<>\s]{0,200})["']?>[^<]{0,200}<\/a>|\[\[#(?<section>[^|\]]{1,200})[^\]]{0,200}\]\]/,
-    /["“](?<string>[^"“”]{0,200})["”]/,
-    /(?<skipped><\/?(?:code|em|i|b|strong|span|p|br|dd|dt|dfn)\b[^<>]{0,200}>|`|&nbsp;)/,
-    // A remark that begins "(e.g." or "(i.e." is skipped, unless a word in it suggests an instruction or a condition.
-    /(?<aside>\((?:e\.g\.|i\.e\.)(?:(?!\b(?:throws?|return|let|set|append|remove|unless|if|when|only|must|except|round\w+)\b)[^()]){0,300}\))/,
-    /\*{1,2}(?<emphasis>[A-Za-z][A-Za-z ]{0,80})\*{1,2}/,
-    /(?<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?![A-Za-z])/,
-    /(?<word>[A-Za-z\d]+(?:_[A-Za-z\d]+)*(?:-[A-Za-z]+)*(?:(?<=n)['’]t)?)/,
-    /['’]s\b|&[lg]t;=|&\w{1,10};|[<>!=]=|\S/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-);
+/** Joins patterns into one that tries them in order. Only `flags` applies, and not the flags of each. */
+export function oneOf(flags: string, patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'), flags);
+}
+
+const LEXEME = oneOf('', [
+  /\|(?<variable>\w(?:[\w -]{0,80}\w)?)\||<var\b[^<>]{0,80}>(?<tagged>[^<]{1,80})<\/var>/,
+  /\|(?<unclosed>[A-Za-z_]\w*)|(?<unopened>[A-Za-z_]\w{0,80})\|(?!\w)/,
+  /\[=(?<term>[^=]{1,200})=\]|<a>(?<anchored>[^<]{1,200})<\/a>/,
+  /\{\{(?<idl>[^{}]{1,200})\}\}/,
+  /\[(?<caption>[^[\]]{1,200})\]\(#(?<address>[^()\s]{0,200})\)/,
+  /<a\s+href=["']?#(?<href>[^"'<>\s]{0,200})["']?>[^<]{0,200}<\/a>|\[\[#(?<section>[^|\]]{1,200})[^\]]{0,200}\]\]/,
+  /["“](?<string>[^"“”]{0,200})["”]/,
+  /(?<skipped><\/?(?:code|em|i|b|strong|span|p|br|dd|dt|dfn)\b[^<>]{0,200}>|`|&nbsp;)/,
+  // A remark that begins "(e.g." or "(i.e." is skipped, unless a word in it suggests an instruction or a condition.
+  /(?<aside>\((?:e\.g\.|i\.e\.)(?:(?!\b(?:throws?|return|let|set|append|remove|unless|if|when|only|must|except|round\w+)\b)[^()]){0,300}\))/,
+  /\*{1,2}(?<emphasis>[A-Za-z][A-Za-z ]{0,80})\*{1,2}/,
+  /(?<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?![A-Za-z])/,
+  /(?<word>[A-Za-z\d]+(?:_[A-Za-z\d]+)*(?:-[A-Za-z]+)*(?:(?<=n)['’]t)?)/,
+  /['’]s\b|&[lg]t;=|&\w{1,10};|[<>!=]=|\S/,
+]);
 
 /** `LEXEME` without its named groups. It finds lexemes faster, since filling in the groups is slow. */
 const LEXEMES = new RegExp(LEXEME.source.replace(/\(\?<\w+>/g, '(?:'), 'g');

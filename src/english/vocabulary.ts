@@ -28,15 +28,16 @@ const FIELD_PHRASES: Readonly<Record<string, readonly string[]>> = {
   '<dimension>': ['valid dimension', 'valid dimensions'],
 };
 
+export const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+
 /** Prepositions, quantifiers and the like. They can change the meaning, so none is skipped as part of a name. */
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
-  `a about above after again against all also an and another any as at be because before below between both but by down
-  each either else empty equal even every everything except excluding first for from half if in including instead into
-  it last least may more most neither never no none nor not nothing of off on once only onto or other otherwise
-  out over per reverse reversed rounded rounding same should since so some such than that the these this those though
-  through to todo twice under unless until up upon using when where whether which while whose with within without`.split(
-    /\s+/,
-  ),
+  wordsIn(`a about above after again against all also an and another any as at be because before below between both but
+  by down each either else empty equal even every everything except excluding first for from half if in including
+  instead into it last least may more most neither never no none nor not nothing of off on once only onto or other
+  otherwise out over per reverse reversed rounded rounding same should since so some such than that the these this those
+  though through to todo twice under unless until up upon using when where whether which while whose with within
+  without`),
 );
 
 /** The key of the term for casting a number. It is here so that a rule can know it without loading the grammar. */
@@ -87,12 +88,8 @@ function stem(word: string): string {
     .replace(/([a-z])\1$/, '$1');
 }
 
-export const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
-
 /** Normalises a term, so that the inflections that Bikeshed accepts share a key: "create an X", "creating an X". */
-export const termKey = cachedByText((term): string =>
-  wordsIn(term)
-    .filter((word, index) => index === 0 || !ARTICLE.test(word))
-    .map(stem)
-    .join(' '),
-);
+export const termKey = cachedByText((term): string => {
+  const words = wordsIn(term).filter((word, index) => index === 0 || !ARTICLE.test(word));
+  return words.map(stem).join(' ');
+});

@@ -51,8 +51,6 @@ export function dataType(name: string): Part {
 }
 
 export function joined(items: readonly (readonly Part[])[], separator: string, last: string = separator): Part[] {
-  return items.flatMap((item, index) => {
-    if (index === 0) return item;
-    return [text(index === items.length - 1 ? last : separator), ...item];
-  });
+  const before = (index: number): Part => text(index === items.length - 1 ? last : separator);
+  return items.flatMap((item, index) => (index === 0 ? item : [before(index), ...item]));
 }
