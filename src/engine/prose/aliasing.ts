@@ -169,27 +169,24 @@ class AliasAnalysis {
   private assign({ target, value: node, inPlace, span }: StepOf<'assign'>): void {
     const value = this.evaluate(node);
     const { root, path } = this.placeOf(target);
-    if (!root) return;
     const part = inPlace ?? (target.kind === 'index' ? 'item' : target.kind === 'member' && target.member);
     if (part && part !== 'rank' && part !== 'size' && part !== 'value') {
       const [owner = target] = inPlace ? [] : operandsOf(target);
       this.change(span, part, itself(this.evaluate(owner)), root);
     }
     const old = this.variables?.get(root) ?? [];
+    const resizes = inPlace === 'length';
     // An assignment to one item of a list is a weak update: the other items keep their references.
-    const kept = old.filter(
-      (each) => path.includes('i') || !each.path.startsWith(path) || (inPlace === 'length' && each.path === path),
-    );
-    const added = inPlace === 'length' ? value.filter((each) => each.path !== '') : value;
+    const kept = old.filter(({ path: at }) => path.includes('i') || !at.startsWith(path) || (resizes && at === path));
+    const added = resizes ? value.filter((each) => each.path !== '') : value;
     this.variables?.set(root, union(kept, heldAt(path, added)));
   }
 
-  private placeOf(node: Expression): { readonly root?: string; readonly path: AccessPath } {
+  private placeOf(node: Expression): { readonly root: string; readonly path: AccessPath } {
     if (isVariable(node)) return { root: this.keyOf(node.name, node.kind), path: '' };
-    if (node.kind !== 'index' && node.kind !== 'member') return { path: '' };
     if (node.kind === 'index') this.read(node.index);
-    const { root, path } = this.placeOf(node.kind === 'index' ? node.list : node.tensor);
-    return { root, path: path + (node.kind === 'index' ? 'i' : node.member.charAt(0)) };
+    const { root, path } = this.placeOf(operandsOf(node)[0] as Expression);
+    return { root, path: path + (node.kind === 'member' ? node.member.charAt(0) : 'i') };
   }
 
   /** Records an in-place change, and marks each alias other than `root` as having missed it. */

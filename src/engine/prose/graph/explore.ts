@@ -1,6 +1,6 @@
 // Runs an operator's graph steps in each situation that they must handle, such as a missing or foreign operand.
 
-import { findMap } from '../../../base/collections.js';
+import { findMap, without } from '../../../base/collections.js';
 import type { Span } from '../../../base/source.js';
 import type { GraphStep } from '../../../model/graph.js';
 import { isOperand, type Operator, type Parameter } from '../../../model/specification.js';
@@ -68,8 +68,7 @@ export function explore(operator: Operator): Exploration | undefined {
   const operands = operator.parameters.filter(isOperand);
   const optional = operands.filter((operand) => operand.optional);
   const only = (chosen?: Parameter): Parameter[] => operands.filter((each) => !each.optional || each === chosen);
-  const without = (chosen: Parameter): Parameter[] => operands.filter((each) => each !== chosen);
-  const sets = [operands, only(), ...optional.map(only), ...optional.map(without)];
+  const sets = [operands, only(), ...optional.map(only), ...optional.map((each) => without(operands, [each]))];
   const distinct = new Map(sets.map((set) => [set.map(({ name }) => name).join(), set]));
   const run = (args: Start['args'], builder: Start['builder'] = 'fresh'): Paths =>
     pathsOf(steps, { args, builder }, span);

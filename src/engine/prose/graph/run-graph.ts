@@ -35,7 +35,6 @@ export interface Start {
 }
 
 const ABSENT: GraphObject = { kind: 'absent' };
-const UNCLEAR: GraphObject = { kind: 'unclear' };
 
 /** A loop over data runs twice, which is enough to tell a step that appends from one that overwrites. */
 const ROUNDS = 2;
@@ -105,12 +104,11 @@ export class GraphRun {
     throw new End({ kind: 'fault', message, span });
   }
 
-  private choose({ key, uses, span }: GraphValueOf<'data'>): boolean {
-    const made = { key: key ?? `at ${span.start}`, uses: this.guarding ? [] : uses };
-    const earlier = this.choices.find((choice) => choice.key === made.key);
+  private choose({ uses, span, key = `at ${span.start}` }: GraphValueOf<'data'>): boolean {
+    const earlier = this.choices.find((choice) => choice.key === key);
     if (earlier) return earlier.answer;
     const answer = this.answers[this.choices.length] ?? false;
-    this.choices.push({ ...made, answer });
+    this.choices.push({ key, answer, uses: this.guarding ? [] : uses });
     return answer;
   }
 
@@ -214,7 +212,7 @@ export class GraphRun {
       case 'item': {
         const [list, index] = [this.evaluate(value.of), this.evaluate(value.index)];
         if (list.kind !== 'list') return { kind: 'data', uses: [], span };
-        return (index.kind === 'data' && list.items[Number(index.constant)]) || UNCLEAR;
+        return (index.kind === 'data' && list.items[Number(index.constant)]) || { kind: 'unclear' };
       }
       case 'indices': {
         const indices = [...itemsOf(this.evaluate(value.of)).keys()].slice(value.from);

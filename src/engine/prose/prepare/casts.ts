@@ -122,9 +122,8 @@ class IntervalMachine extends Machine {
       return this.decide(first, second, node, (sign) => (sign === (name === 'max' ? -1 : 1) ? second : first));
     }
     const format = name === 'cast' && formatOf(asString(b, node.span));
-    return format && a instanceof NumberRange && !a.rounded
-      ? rounded(a, format)
-      : fault(node.span, 'it is not followed');
+    if (format && a instanceof NumberRange && !a.rounded) return rounded(a, format);
+    return fault(node.span, 'it is not followed');
   }
 
   private idiom(node: Expression): Value | undefined {
@@ -184,9 +183,7 @@ function agrees({ numbers, value }: Piece, format: NumberFormat | undefined): bo
     return exact.isNum(value) && valuesEqual(value, expected);
   }
   if (value.rounded !== INTEGERS) return isEqual(value.rounded, format);
-  return (
-    format.kind === 'integer' && exact.compare(format.min, value.min) <= 0 && exact.compare(value.max, format.max) <= 0
-  );
+  return format.kind === 'integer' && !isBelow(value.min, format.min) && !isBelow(format.max, value.max);
 }
 
 /** Lists numbers in the piece that may show a wrong cast. */

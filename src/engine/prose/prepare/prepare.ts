@@ -69,7 +69,6 @@ function analyse(routine: Routine, universe: Universe, memo: Memo): Analysis {
   return memo.get(ANALYSES, key, [memo.intern('routine', key, routine), universe], compute);
 }
 
-/** Rewrites the steps of one operator, and collects the wrong casts that they use. */
 function prepareOperator(operator: Operator, algorithm: Algorithm, universe: Universe, memo: Memo): Prepared {
   const uses: MiscastUse[] = [];
   const routines = new Map<Routine, Analysis & { routine: Routine }>();

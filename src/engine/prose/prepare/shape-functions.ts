@@ -130,8 +130,7 @@ function isProved(routine: Routine, args: Expression[], value: Expression, items
 
 /** Returns a built-in that is proved to equal `routine`, which must be pure and take two arguments. */
 export function shapeFunctionFor(routine: Routine, universe: Universe): StandIn | undefined {
-  const { parameters, span } = routine;
-  const args = parameters.map((name) => variable(name, span));
+  const args = routine.parameters.map((name) => variable(name, routine.span));
   const agrees = (value: Expression): boolean =>
     SAMPLES.every((pair) => {
       const candidate: Routine = { ...routine, body: returning(value) };

@@ -113,10 +113,8 @@ class Marks {
 
   /** Rewrites a body and clears the marks at its start. With `asTest`, it returns whether its result is unread. */
   body(steps: readonly Step[], clears: 'name' | 'all', asTest = false): Step[] {
-    const cleared = [...this.marked.values()]
-      .map(({ variable }) => variable)
-      .filter(({ kind }) => clears === 'all' || kind === clears);
-    return [...cleared.map((variable) => setMark(variable, false, variable.span)), ...this.block(steps, asTest)];
+    const cleared = [...this.marked.values()].filter(({ variable }) => clears === 'all' || variable.kind === clears);
+    return [...cleared.map(({ variable }) => setMark(variable, false, variable.span)), ...this.block(steps, asTest)];
   }
 }
 
