@@ -42,9 +42,8 @@ function noteOn(scope: Scope, item: Span, steps: readonly Step[], others: Span[]
   const isOwn = (step: Step): boolean => !others.some((other) => covers(other, step.span));
   const stops = (step: Step): boolean =>
     isOwn(step) && (step.kind === 'unread' || expressionsOf(step).some(isUnreadValue) || substepsOf(step).some(stops));
-  const isUnread = scope.translation.log.steps.some(
-    (step) => step.status === 'unread' && step.span.start === item.start,
-  );
+  const { log } = scope.translation;
+  const isUnread = log.steps.some(({ status, span }) => status === 'unread' && span.start === item.start);
   const cause = isUnread ? 'was not read' : 'has a fault, or rests on one';
   if (steps.some(stops)) return { text: `This step ${cause}, so the calls that reach it are not checked.` };
   if (scope.block.underUnread) return { text: 'This step is not run, as it stands under one that could not be.' };
@@ -112,10 +111,8 @@ export function explainProse(declared: Declared, offset: number): Explanation | 
   const library = new Library(declared);
   const extentOf = ({ span, header, body }: Definition): Span =>
     spanAt(body.file, Math.min(span.start, header.start), body.end);
-  const at = [...library.methods, ...library.definitions]
-    .filter((definition) => touches(extentOf(definition), offset))
-    .sort((a, b) => a.span.start - b.span.start)
-    .at(-1);
+  const inOrder = [...library.methods, ...library.definitions].sort((a, b) => a.span.start - b.span.start);
+  const at = inOrder.findLast((definition) => touches(extentOf(definition), offset));
   if (!at) return undefined;
 
   const hasSteps = at.form === 'method' || at.form === 'steps';

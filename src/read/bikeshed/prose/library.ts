@@ -36,7 +36,7 @@ export class Library {
   private readonly text: string;
   private readonly formals = new Map<Definition, readonly Formal[]>();
   private readonly items = new Map<Definition, readonly Item[]>();
-  private readonly vocabulary: Vocabulary;
+  private readonly vocabulary = new Vocabulary((term, scope) => this.resolve(term, scope));
   private readonly bodies = new Map<Definition, Statement>();
   /** These are all the definitions except those of methods. */
   readonly definitions: readonly Definition[];
@@ -45,7 +45,6 @@ export class Library {
 
   constructor(readonly input: Declared) {
     this.text = input.outline.prose;
-    this.vocabulary = new Vocabulary(this.resolve);
     this.types = fillVocabulary(this.vocabulary, input);
     const definitions = findDefinitions(input.outline, this.text);
     const { owners, builder } = input.api;
@@ -115,16 +114,13 @@ export class Library {
   readonly quote = (span: Span): string => {
     const tokens = this.tokens(span);
     if (tokens.length === 1 && /^[a-z]+$/.test(tokens[0]?.word ?? '')) return `“${tokens[0]?.text}”`;
-    const shown = tokens
-      .slice(0, MAX_QUOTED_TOKENS)
-      .map((token) => (token.word === '<variable>' ? { ...token, text: `|${token.text}|` } : token));
-    return shown.length < tokens.length ? `${plainText(shown)} …` : plainText(shown);
+    const marked = tokens.map((token) => (token.word === '<variable>' ? { ...token, text: `|${token.text}|` } : token));
+    return plainText(marked.slice(0, MAX_QUOTED_TOKENS)) + (tokens.length > MAX_QUOTED_TOKENS ? ' …' : '');
   };
 
   nameOf(key: string): string {
-    return (
-      this.terms.get(key)?.names[0].replace(/[{}]/g, '') ?? withTypeNames(this.builtIns.get(key) ?? key, this.types)
-    );
+    const defined = this.terms.get(key)?.names[0].replace(/[{}]/g, '');
+    return defined ?? withTypeNames(this.builtIns.get(key) ?? key, this.types);
   }
 
   formalsOf(definition: Definition): readonly Formal[] {
@@ -149,9 +145,8 @@ export class Library {
       if (form === 'method' || form === 'steps') return assemble([...lost, ...items], span, this.tokens);
       if (stray) return { kind: 'unread', reason: '', span: stray };
       // The grammar rejects an unknown slot in steps. A one-sentence definition, such as "can build", may read any.
-      const tokens = this.sentenceOf(definition)?.map((token) =>
-        token.word === '<slot>' ? { ...token, word: '<wire>' } : token,
-      );
+      const asKnown = (token: Token): Token => (token.word === '<slot>' ? { ...token, word: '<wire>' } : token);
+      const tokens = this.sentenceOf(definition)?.map(asKnown);
       const parsed = tokens && form !== 'range' ? parseTokens(SENTENCE_RULES[form], tokens) : undefined;
       return !parsed || parsed instanceof Refusal ? { kind: 'unread', reason: parsed?.reason ?? '', span } : parsed;
     });

@@ -57,10 +57,8 @@ function isHeading(tokens: readonly Token[], { span, children }: Item): boolean 
 /** A note does nothing. It is marked as ambiguous if it holds a sentence that would run if it were a step. */
 function note([labelled = [], ...others]: readonly Token[][], span: Span): Statement {
   const first = labelled.slice(labelled.findIndex(({ word }) => word === ':') + 1);
-  const instructs = [first, ...others]
-    .slice(0, MAX_SENTENCES)
-    .map((sentence) => parseTokens('Sentence', sentence))
-    .some((parsed) => !(parsed instanceof Refusal) && parsed.kind !== 'nothing');
+  const parsed = [first, ...others].slice(0, MAX_SENTENCES).map((sentence) => parseTokens('Sentence', sentence));
+  const instructs = parsed.some((each) => !(each instanceof Refusal) && each.kind !== 'nothing');
   return doubted<Statement>({ kind: 'nothing', span }, instructs && 'note');
 }
 
@@ -204,11 +202,10 @@ function withBranches(sentences: readonly Sentence[]): Statement[] {
   let branches = 0;
   const orphan = (sentence: Sentence): Statement => ({ kind: 'otherwise', body: sentence, span: sentence.span });
   for (const sentence of sentences.toReversed()) {
-    const { span } = sentence;
     let body = sentence.body.kind === 'otherwise' ? sentence.body.body : sentence.body;
     const branched = branch && withOtherwise(body, branch);
     if (branched) {
-      body = ++branches < MAX_BRANCHES ? branched : unread(`It has more than ${MAX_BRANCHES} branches.`, span);
+      body = ++branches < MAX_BRANCHES ? branched : unread(`It has more than ${MAX_BRANCHES} branches.`, sentence.span);
     } else if (branch) {
       // A sentence that was not understood may be the missing "If", so the "Otherwise" after it is not reported.
       result.push(body.kind === 'unread' ? branch : orphan(branch));

@@ -5,19 +5,17 @@ import { type Block, hasClass, type Outline } from '../../outline.js';
 
 type StepsForm = 'method' | 'steps' | 'relation';
 
-/**
- * - `method`: "The foo(|x|) method steps are:"
- * - `steps`: "To foo given |x|, run these steps:", or "The foo of |x| is the value returned by these steps:"
- * - `relation`: "|x| is foo to |y| if ..."
- * - `range`: "A foo is an integer greater than ..."
- * - `state`: "An X is foo if its ..."
- * - `sentence`: any other, such as "An X's foo is its ..."
- */
-type DefinitionForm = StepsForm | 'range' | 'state' | 'sentence';
-
 /** A `<dfn>` that steps can run or refer to. */
 export interface Definition {
-  readonly form: DefinitionForm;
+  /**
+   * - `method`: "The foo(|x|) method steps are:"
+   * - `steps`: "To foo given |x|, run these steps:", or "The foo of |x| is the value returned by these steps:"
+   * - `relation`: "|x| is foo to |y| if ..."
+   * - `range`: "A foo is an integer greater than ..."
+   * - `state`: "An X is foo if its ..."
+   * - `sentence`: any other, such as "An X's foo is its ..."
+   */
+  readonly form: StepsForm | 'range' | 'state' | 'sentence';
   /** The first name is the element's own text, and the others come from its `lt` and `local-lt` attributes. */
   readonly names: readonly [string, ...string[]];
   /** This is the `for` attribute, which names the type that the term belongs to. */
@@ -94,11 +92,10 @@ function withExtents(found: readonly Found[], elements: readonly Block[], text: 
 export function findDefinitions({ file, blocks }: Outline, text: string): Definition[] {
   const definitions: Found[] = [];
   const span = (start: number, end: number): Span => spanAt(file, start, end);
-  for (const match of text.matchAll(DFN)) {
-    const [whole, content = ''] = match;
-    const before = LEAD_IN.exec(text.slice(Math.max(0, match.index - 100), match.index));
+  for (const { 0: whole, 1: content = '', index } of text.matchAll(DFN)) {
+    const before = LEAD_IN.exec(text.slice(Math.max(0, index - 100), index));
     if (!before) continue;
-    const end = match.index + whole.length;
+    const end = index + whole.length;
     const [rest = ''] = text.slice(end, end + MAX_HEADER_LENGTH).split(HEADER_END, 1);
     const { attributes } = tagAt(whole, 0);
     const isMethod = attributes.has('method') || attributes.get('dfn-type') === 'method' || /^\s*method\b/.test(rest);
@@ -109,12 +106,12 @@ export function findDefinitions({ file, blocks }: Outline, text: string): Defini
     if (!inline && form === 'relation') continue;
     const headerEnd = end + (inline?.index ?? rest.length);
     const opening =
-      form === 'relation' ? match.index - before[0].length + before[0].indexOf('|') : end - `${content}</dfn>`.length;
+      form === 'relation' ? index - before[0].length + before[0].indexOf('|') : end - `${content}</dfn>`.length;
     const linking = linkingOf(content.replace(/\([^)]*\)?/, '').trim(), attributes);
     const header = span(opening, headerEnd);
     const body = span(headerEnd + (inline?.[0].length ?? 0), inline ? end + rest.length : endOfSteps(text, headerEnd));
-    const start = match.index - before[0].replace(/^[\s>]/, '').length;
-    definitions.push({ form, ...linking, span: span(match.index, end), header, body, inline: !!inline, start });
+    const start = index - before[0].replace(/^[\s>]/, '').length;
+    definitions.push({ form, ...linking, span: span(index, end), header, body, inline: !!inline, start });
   }
   const elements = blocks.filter((block) => block.attributes.has('algorithm') || hasClass(block, 'algorithm'));
   return withExtents(definitions, elements, text);

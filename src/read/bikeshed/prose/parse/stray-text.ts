@@ -66,13 +66,10 @@ export function strayText(
   const opening = before.slice(-1).flatMap((each) => sentencesOf(read(each)));
   const leadIn = opening.pop() ?? [];
   const others = [...before.slice(0, -1), ...paragraphs(endOf(items, body.end), extent.end)].filter(isOwn);
-  const around = [...opening, ...others.map((each) => read(each))].filter(
-    (tokens) => enclosed || RULING.test(wordsOf(tokens)),
-  );
-  const stray = [
-    ...(LEAD_IN.test(wordsOf(leadIn)) && declares(wordsOf(leadIn)) ? [] : [leadIn]),
-    ...strayInHeader(definition, read),
-    ...around,
-  ].find((tokens) => tokens.length > 0 && !REMARK.test(wordsOf(tokens)));
+  const belongs = (tokens: readonly Token[]): boolean => enclosed || RULING.test(wordsOf(tokens));
+  const around = [...opening, ...others.map((each) => read(each))].filter(belongs);
+  const isPlain = LEAD_IN.test(wordsOf(leadIn)) && declares(wordsOf(leadIn));
+  const suspects = [...(isPlain ? [] : [leadIn]), ...strayInHeader(definition, read), ...around];
+  const stray = suspects.find((tokens) => tokens.length > 0 && !REMARK.test(wordsOf(tokens)));
   return stray && spanOver(stray);
 }

@@ -55,10 +55,8 @@ export class Pronouns {
 
   /** Makes topics of the phrases that name a variable or an option, and of the values that they are parts of. */
   topicsOf(phrases: readonly Phrase[], clause?: Span): Topic[] {
-    const named = phrases.filter((phrase) => {
-      const root = rootOf(phrase);
-      return root.kind === 'field' || (root.kind === 'variable' && isWritten(root));
-    });
+    const isName = (root: Phrase): boolean => root.kind === 'field' || (root.kind === 'variable' && isWritten(root));
+    const named = phrases.filter((phrase) => isName(rootOf(phrase)));
     return named.flatMap(ownersOf).map((phrase) => ({ phrase, sentence: this.sentence, clause }));
   }
 
@@ -114,7 +112,6 @@ export class Pronouns {
     return this.context.tentatively(() => this.lookAhead(phrase, topics));
   }
 
-  /** Returns the value that "it" or "that" refers to. */
   resolve(pronoun: Phrase, wanted: types.Type): Typed {
     const { kind, span } = pronoun;
     const { library, block } = this.context;

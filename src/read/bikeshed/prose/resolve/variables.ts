@@ -36,15 +36,12 @@ export interface Variable extends Name {
 
 /** An algorithm with more variables than this gets no spelling suggestions, which would take quadratic time. */
 const MAX_CANDIDATES = 200;
+const WORD_START = /(?=[A-Z])/;
 
 /** Whether two names differ only in letter case, in a plural, or in the order of their words. */
 function isVariant(a: string, b: string): boolean {
-  const words = (name: string): string =>
-    name
-      .split(/(?=[A-Z])/)
-      .map((word) => word.toLowerCase().replace(/(?<=..)s$/, ''))
-      .sort()
-      .join();
+  const singular = (word: string): string => word.toLowerCase().replace(/(?<=..)s$/, '');
+  const words = (name: string): string => name.split(WORD_START).map(singular).sort().join();
   return a.toLowerCase() === b.toLowerCase() || words(a) === words(b);
 }
 
@@ -74,12 +71,11 @@ export class Variables {
 
   lookUp(use: Name): Variable {
     const { name, span } = use;
-    const { block } = this.context;
     const known = this.byName.get(name);
     const variable = this.bind(use, known ?? this.guess(use));
     // A variable that is used after its block, as when both branches of an "If" declare it, is in scope from there on.
     if (known?.declared) {
-      const open = known.declared.blocks.filter((mark) => block.path.includes(mark));
+      const open = known.declared.blocks.filter((mark) => this.context.block.path.includes(mark));
       known.outlived ||= open.length < known.declared.blocks.length;
       known.declared.blocks = open;
     }
@@ -164,7 +160,6 @@ export class Variables {
     }
   }
 
-  /** Records the variables that the algorithm never reads. */
   recordUnused(): void {
     const all = [...this.byName.values()];
     // A step that cannot be run, or a misspelt name, may be a use of any variable.
@@ -182,8 +177,11 @@ export class Variables {
 
   private reportUndeclared({ name, span }: Name, advice: string, details: Partial<Problem>): void {
     const message = `No step declares |${name}| before this one, and it is not a parameter.${advice}`;
-    const within = this.context.definition.span;
-    this.context.report('unknown-name', span, message, { cause: name, within, ...details });
+    this.context.report('unknown-name', span, message, {
+      cause: name,
+      within: this.context.definition.span,
+      ...details,
+    });
   }
 
   /** Reports an undeclared name. If it evidently means an option or another variable, it gets that value. */
@@ -192,8 +190,7 @@ export class Variables {
     const { operator, library } = this.context;
     const { options } = operator;
     const option = parameterNamed(operator, name, 'option');
-    const all = this.byName.size > MAX_CANDIDATES ? [] : [...this.byName.values()];
-    const candidates = all.filter(isDeclared);
+    const candidates = this.byName.size > MAX_CANDIDATES ? [] : [...this.byName.values()].filter(isDeclared);
     const [meant, rival] = candidates.filter((candidate) => isVariant(candidate.name, name));
     const names = candidates.map((candidate) => candidate.name);
     const nearest = meant?.name ?? nearestName(name, names);

@@ -86,9 +86,8 @@ export function translateCall(scope: Scope, phrase: PhraseOf<'call'>): Typed {
   const values = convertArguments(scope, { name, formals, span }, given, paired);
   if (!paired) return scope.giveUp(span);
   // A parameter that is neither passed nor optional is the builder, which evidently means "this".
-  const args = paired.map((arg, index): Phrase | undefined =>
-    arg ? phrases[given.indexOf(arg)] : formals[index]?.optional ? undefined : { kind: 'this', span },
-  );
+  const implied = formals.map(({ optional }): Phrase | undefined => (optional ? undefined : { kind: 'this', span }));
+  const args = paired.map((arg, index) => (arg ? phrases[given.indexOf(arg)] : implied[index]));
   // If "it" has the wrong type here, its antecedent may be wrong, and the graph steps must not be blamed for that.
   const isClear = !scope.misread || phrases.every(({ kind }) => kind !== 'it');
   if (!definition) {

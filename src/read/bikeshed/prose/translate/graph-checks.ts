@@ -11,9 +11,8 @@ import type { Scope } from './scope.js';
 import * as tree from './tree.js';
 
 function mayBeUnset({ variables }: Scope, name: string): boolean {
-  return [...variables.byName.values()].some(
-    ({ outlived, value: { expression } }) => outlived && expression.kind === 'name' && expression.name === name,
-  );
+  const outlived = [...variables.byName.values()].filter((variable) => variable.outlived);
+  return outlived.some(({ value: { expression } }) => expression.kind === 'name' && expression.name === name);
 }
 
 /** Returns steps that fault if `node` has no value. An argument or option that was left out may still be passed on. */
@@ -30,7 +29,7 @@ function evaluation(scope: Scope, node: Expression, mayFail: boolean): Step[] {
     return mayBeAbsent ? [] : [{ kind: 'assign', target, value: node, span }];
   }
   const reason = `${scope.library.quote(span)} is failure, which no step tests for before the graph is given it`;
-  const check: Step = { kind: 'assert', test: tree.not(tree.failed(node, span)), reason, span };
+  const check: Step = { kind: 'assert', test: tree.not({ kind: 'failed', operand: node, span }), reason, span };
   return mayBeAbsent ? tree.branch({ kind: 'given', operand: node, span }, [check], [], span) : [check];
 }
 

@@ -1,5 +1,3 @@
-// Translates "For each" and "While" loops.
-
 import { isWritten, objectsOf, type StatementOf } from '../../../../english/phrases.js';
 import { type Expression, type Step, substepsOf } from '../../../../model/steps.js';
 import * as types from '../../../../model/types.js';

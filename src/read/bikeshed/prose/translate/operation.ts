@@ -38,7 +38,7 @@ function definedEquality(scope: Scope, left: Typed, right: Typed, span: Span): T
 
 export function equality(scope: Scope, left: Typed, right: Typed, span: Span): Typed {
   if (left.type.kind === 'wiring' || right.type.kind === 'wiring') return placeholder(types.WIRING, span);
-  if (right.type.kind === 'failure') return asBoolean(tree.failed(left.expression, span));
+  if (right.type.kind === 'failure') return asBoolean({ kind: 'failed', operand: left.expression, span });
   const a = asShape(left, right.type) && right.type.kind === 'list' ? scope.coerce(left, right.type) : left;
   const b = asShape(right, a.type) && a.type.kind === 'list' ? scope.coerce(right, a.type) : right;
   if (!types.fits(a.type, b.type)) {
@@ -178,7 +178,7 @@ export function translateFailed(scope: Scope, { operand, span }: PhraseOf<'faile
   const { expression } = value;
   const checked = expression.kind === 'name' ? scope.variables.byName.get(expression.name) : undefined;
   if (checked) checked.value = { ...checked.value, failures: undefined };
-  return asBoolean(tree.failed(expression, span));
+  return asBoolean({ kind: 'failed', operand: expression, span });
 }
 
 /** Translates "x is one of its allowed data types" by the operator's own table, even if it links to another. */

@@ -127,8 +127,7 @@ export function translateField(scope: Scope, phrase: PhraseOf<'field'>): Typed {
 function optionByKey(scope: Scope, { of, index, span }: PhraseOf<'index'>): Typed {
   const key = scope.variables.constantOf(scope.translateAs(index, types.TEXT).expression);
   if (key?.kind === 'literal') return optionOf(scope, { kind: 'field', of, name: String(key.value), span });
-  const reason = 'It is not clear which option is meant. Loop over a list of names, or name the option.';
-  return scope.giveUp(span, reason);
+  return scope.giveUp(span, 'It is not clear which option is meant. Loop over a list of names, or name the option.');
 }
 
 export function translateIndex(scope: Scope, phrase: PhraseOf<'index' | 'counterpart'>): Typed {

@@ -1,5 +1,3 @@
-// Translates a phrase into a typed expression of the step tree.
-
 import { didYouMean } from '../../../../base/wording.js';
 import { DOUBTS } from '../../../../english/doubts.js';
 import { ownersOf, type Phrase, type PhraseOf } from '../../../../english/phrases.js';
@@ -153,12 +151,11 @@ const TRANSLATORS: { readonly [Kind in Phrase['kind']]: Translator<Kind> } = {
 
 export function translatePhrase(scope: Scope, phrase: Phrase, wanted: types.Type): Typed {
   const { span } = phrase;
-  const { translation, library } = scope;
-  if (translation.budget-- < 0) return scope.giveUp(span, 'The operator’s steps are too many or too intricate.');
+  if (scope.translation.budget-- < 0) return scope.giveUp(span, 'The operator’s steps are too many or too intricate.');
   if (phrase.doubt) scope.reportAmbiguity(span, DOUBTS[phrase.doubt]);
   const value = (TRANSLATORS[phrase.kind] as Translator<Phrase['kind']>)(scope, phrase, wanted);
   if (phrase.asItems && value.type.kind === 'tensor') {
-    const reason = `A builder cannot know the values that ${library.quote(span)} holds, only its data type and shape. Say “'s shape” if its sizes are meant.`;
+    const reason = `A builder cannot know the values that ${scope.library.quote(span)} holds, only its data type and shape. Say “'s shape” if its sizes are meant.`;
     return scope.giveUp(span, reason);
   }
   return phrase.cloned ? { ...value, expression: tree.clone(value.expression) } : value;

@@ -1,5 +1,3 @@
-// Translates statements into steps of the step tree.
-
 import { DOUBTS } from '../../../../english/doubts.js';
 import { binary } from '../../../../english/formulas.js';
 import { type Case, EXITS, objectsOf, type Statement, type StatementOf } from '../../../../english/phrases.js';
@@ -41,12 +39,12 @@ function decide({ variables }: Scope, whole: Expression): boolean | undefined {
   });
 }
 
-/** `holds` is the test's answer, if that is the same in every call of the operator. */
-function translateBranch(scope: Scope, test: Expression, holds?: boolean, body?: Statement, onGraph = false): Step[] {
+/** `taken` is false if `test` fails in every call of the operator. */
+function translateBranch(scope: Scope, test: Expression, taken: boolean, body?: Statement, onGraph = false): Step[] {
   if (!body) return [];
   const onGraphState = onGraph || scope.block.onGraphState;
   const { reached, conditions } = scope.block;
-  const block = { reached: reached && holds !== false, conditions: [...conditions, test], onGraphState };
+  const block = { reached: reached && taken, conditions: [...conditions, test], onGraphState };
   return scope.enter(block, () => scope.pronouns.about([], () => translateStatement(scope, body)));
 }
 
@@ -54,8 +52,7 @@ function translateBranch(scope: Scope, test: Expression, holds?: boolean, body?:
  * Returns the test's words, as the reason for rejecting a call. That is shown out of context, so a leading pronoun is
  * replaced by its antecedent.
  */
-function reasonFor(scope: Scope, { test, unless }: StatementOf<'if'>): string {
-  const { library, pronouns } = scope;
+function reasonFor({ library, pronouns }: Scope, { test, unless }: StatementOf<'if'>): string {
   const { start, end } = test.span;
   const tokens = pronouns.sentence?.tokens.filter(({ span }) => span.start >= start && span.end <= end) ?? [];
   const pronoun = tokens[0]?.word;
@@ -87,9 +84,8 @@ function translateIf(scope: Scope, statement: StatementOf<'if'>): Step[] {
   if (!test) return checkSubsteps(scope, span, body, otherwise);
   const holds = decide(scope, test.expression);
   const testsGraph = test.type.kind === 'wiring';
-  const fails = holds === undefined ? undefined : !holds;
-  const ifTrue = translateBranch(scope, test.expression, holds, body, testsGraph);
-  const ifFalse = translateBranch(scope, tree.not(test.expression), fails, otherwise, testsGraph);
+  const ifTrue = translateBranch(scope, test.expression, holds !== false, body, testsGraph);
+  const ifFalse = translateBranch(scope, tree.not(test.expression), holds !== true, otherwise, testsGraph);
   if (!testsGraph) return tree.branch(test.expression, ifTrue, ifFalse, span, reason);
   return ifTrue.length + ifFalse.length === 0 ? [] : refuse(scope, span, 'It depends on the state of the graph.');
 }
@@ -118,7 +114,7 @@ function translateSwitch(scope: Scope, { value: phrase, cases = [], span }: Stat
     const places = cases.map((each) => each.span);
     scope.record({ kind: 'openSwitch', values, missing, cases: places, guards, row, span: phrase.span });
   }
-  const arms = tested.map(({ test, body }) => translateBranch(scope, test, decide(scope, test), body));
+  const arms = tested.map(({ test, body }) => translateBranch(scope, test, decide(scope, test) !== false, body));
   return tested.reduceRight<Step[]>((rest, { test, span: at }, index) => {
     const steps = arms[index] as Step[];
     if (complete && index === arms.length - 1) return steps;
@@ -135,8 +131,7 @@ function translateReturn(scope: Scope, { value: phrase, span }: StatementOf<'ret
   }
   if (value.type.kind === 'failure') return [tree.rejection(span, 'the steps return failure')];
   const wanted = value.type.kind === 'list' ? types.listOf(types.TENSOR) : types.TENSOR;
-  const { library, operator } = scope;
-  const method = library.input.methods.get(operator.name);
+  const method = scope.library.input.methods.get(scope.operator.name);
   const isResult = value.type.kind !== 'unknown' && types.fits(value.type, wanted);
   if (method && isResult && returnsList(method) !== (value.type.kind === 'list')) {
     scope.recordTypeError({ kind: 'wrongResult', found: value.type, method, span: phrase.span });
@@ -155,9 +150,8 @@ function translateConnection(scope: Scope, { target, mentions, adds }: Statement
 }
 
 function recordUnreachable(scope: Scope, statements: readonly Statement[]): void {
-  const actions = statements
-    .map((each) => (each.kind === 'sentence' ? each.body : each))
-    .filter(({ kind }) => kind !== 'nothing');
+  const bodies = statements.map((each) => (each.kind === 'sentence' ? each.body : each));
+  const actions = bodies.filter(({ kind }) => kind !== 'nothing');
   // A step that was not understood may be the condition of the exit after it, so nothing is known to be unreachable.
   if (actions.some(({ kind }) => kind === 'unread')) return;
   const exits = scope.block.inLoop ? EXITS : ['throw', 'return'];

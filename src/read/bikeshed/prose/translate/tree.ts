@@ -31,10 +31,6 @@ export function clone(of: Expression): Expression {
   return { ...of, asWritten: builtin('concat', [of], of.span) };
 }
 
-export function failed(operand: Expression, span: Span): Expression {
-  return { kind: 'failed', operand, span };
-}
-
 export function rejection(span: Span, reason: string): Step {
   return { kind: 'require', test: literal(false, span), reason, span };
 }
@@ -54,11 +50,8 @@ export function branch(test: Expression, ifTrue: Step[], ifFalse: Step[], span: 
 
 /** Whether the expressions have more than `limit` nodes. Counting stops there, as sharing can make it exponential. */
 export function isLargerThan(limit: number, roots: readonly Expression[]): boolean {
-  const pending = [...roots];
-  for (let count = 0; count <= limit; count++) {
-    const node = pending.pop();
-    if (!node) return false;
-    pending.push(...operandsOf(node));
-  }
-  return true;
+  const nodes = [...roots];
+  // The loop also visits the operands that it appends.
+  for (const node of nodes) if (nodes.length <= limit) nodes.push(...operandsOf(node));
+  return nodes.length > limit;
 }

@@ -30,19 +30,18 @@ function mayInterfere(library: Library, words: Span): boolean {
 }
 
 /** Returns a step that assigns or returns an unknown value, or undefined if the words may do more, such as throw. */
-function withUnreadValue(scope: Scope, statement: Statement): Step | undefined {
+function withUnreadValue({ library, obstacle, operator, variables }: Scope, statement: Statement): Step | undefined {
   if (statement.kind !== 'let' && statement.kind !== 'set' && statement.kind !== 'return') return undefined;
-  const { library } = scope;
-  if (scope.obstacle?.reason === undefined) return undefined;
+  if (obstacle?.reason === undefined) return undefined;
   const { span } = statement;
   const words = statement.value.span;
   if (library.tokens(words).some(({ word }) => ACTS.test(word)) || mayInterfere(library, words)) return undefined;
   const value = unreadValue(span);
   if (!('target' in statement)) return { kind: 'return', value, span };
   const root = rootOf(statement.target);
-  if (root.kind === 'field' && parameterNamed(scope.operator, root.name, 'option'))
+  if (root.kind === 'field' && parameterNamed(operator, root.name, 'option'))
     return { kind: 'assign', target: { kind: 'option', name: root.name, span: root.span }, value, span };
-  const target = root.kind === 'variable' ? scope.variables.byName.get(root.name)?.value.expression : undefined;
+  const target = root.kind === 'variable' ? variables.byName.get(root.name)?.value.expression : undefined;
   return target?.kind === 'name' || target?.kind === 'option' ? { kind: 'assign', target, value, span } : undefined;
 }
 
