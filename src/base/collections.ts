@@ -15,7 +15,6 @@ export function firstOfEach<Item>(items: readonly Item[], key: keyof Item): Item
   return [...groupBy(items, (item) => item[key]).values()].map(([first]) => first);
 }
 
-/** Returns the items that `others` lacks. */
 export function without<Item>(items: readonly Item[], others: readonly Item[]): Item[] {
   return items.filter((item) => !others.includes(item));
 }

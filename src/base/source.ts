@@ -138,7 +138,6 @@ export function excerptOf({ file, start, end }: Span): string {
   return text.length > MAX_EXCERPT ? `${text.slice(0, MAX_EXCERPT)}…` : text;
 }
 
-/** Wraps a whole file as a `LocatedText`. */
 export function verbatim(file: SourceFile): LocatedText {
   return { text: file.text, spanOf: (start, end) => spanAt(file, start, end) };
 }
@@ -147,12 +146,17 @@ export function slice({ text, spanOf }: LocatedText, start: number, end: number)
   return { text: text.slice(start, end), spanOf: (from, to) => spanOf(start + from, start + to) };
 }
 
+/** Finds the matches of a global `pattern` in `span`. `text` may be a copy of the span's text with parts blanked. */
+export function matchesIn(span: Span, pattern: RegExp, text: string = textOf(span)): Span[] {
+  const { file, start } = span;
+  return [...text.matchAll(pattern)].map(({ index, 0: { length } }) =>
+    spanAt(file, start + index, start + index + length),
+  );
+}
+
 /** Returns the span of the first whole-word occurrence of `word` in `span`, or `span` itself if there is none. */
 export function wordIn(span: Span, word: string): Span {
-  const { file, start, end } = span;
-  const whole = new RegExp(`(?<!\\w)${word.replace(/\W/g, '\\$&')}(?!\\w)`);
-  const offset = file.text.slice(start, end).search(whole);
-  return offset < 0 ? span : spanAt(file, start + offset, start + offset + word.length);
+  return matchesIn(span, new RegExp(`(?<!\\w)${word.replace(/\W/g, '\\$&')}(?!\\w)`, 'g'))[0] ?? span;
 }
 
 /** Tells whether `inner` starts inside `outer`. It need not end there. */
@@ -160,7 +164,6 @@ export function covers(outer: Span, inner: Span): boolean {
   return outer.file === inner.file && outer.start <= inner.start && inner.start < outer.end;
 }
 
-/** An edit replaces the text of `span` with `text`. */
 export interface Edit {
   readonly span: Span;
   readonly text: string;

@@ -74,7 +74,6 @@ export function commandLine(words: readonly string[]): string {
   return ['optable', ...words.map(shellWord)].join(' ');
 }
 
-/** Returns the command that the user typed, without one flag. */
 export function commandWithout(flag: string): string {
   return commandLine(process.argv.slice(2).filter((word) => word !== flag));
 }

@@ -90,7 +90,6 @@ export function leavesOpen({ rule, ops }: Finding): boolean {
 
 const WORST_FIRST = ['failed', 'unread', 'undecided'] as const;
 
-/** Returns the verdict on an operator that has these findings. */
 export function verdictFrom(findings: readonly Finding[]): Verdict {
   const effects = findings.map(({ rule, inText }) => (inText ? undefined : RULES[rule].verdict));
   return WORST_FIRST.find((verdict) => effects.includes(verdict)) ?? 'passed';

@@ -1,5 +1,5 @@
 import type { Edit, Span } from '../base/source.js';
-import { asSaved, COMMENT, spanAt, textOf, withLineFeeds, withoutComments } from '../base/source.js';
+import { asSaved, COMMENT, matchesIn, spanAt, textOf, withLineFeeds, withoutComments } from '../base/source.js';
 import { nearestName } from '../base/wording.js';
 
 /** A correction to the source. Its edits are applied together or not at all. */
@@ -30,20 +30,17 @@ export function offered(fix: Fix | undefined, isEvident: boolean): Correction {
 }
 
 /** Finds the matches of `pattern` in `span`, outside comments. A string matches only as a whole word. */
-function matchesIn(span: Span, pattern: RegExp | string): Span[] {
+function placesOf(span: Span, pattern: RegExp | string): Span[] {
   const search =
     typeof pattern === 'string'
       ? new RegExp(pattern.replace(/\W/g, '\\$&').replace(/^\w/, '\\b$&').replace(/\w$/, '$&\\b'), 'g')
       : new RegExp(pattern, `${pattern.flags}g`);
-  const text = withoutComments(textOf(span));
-  return [...text.matchAll(search)].map(({ index, 0: found }) =>
-    spanAt(span.file, span.start + index, span.start + index + found.length),
-  );
+  return matchesIn(span, search, withoutComments(textOf(span)));
 }
 
 /** Makes a fix that replaces the one match of `pattern` in `span`. With no match or several, there is no fix. */
 export function rewording(span: Span, pattern: RegExp | string, text: string): Fix | undefined {
-  const [place, another] = matchesIn(span, pattern);
+  const [place, another] = placesOf(span, pattern);
   return place && !another ? replacement(place, text) : undefined;
 }
 
@@ -55,7 +52,7 @@ export function respelling(span: Span, name: string, candidates: Iterable<string
   const all = [...new Set(candidates)];
   const [recased, rival] = all.filter((candidate) => candidate.toLowerCase() === name.toLowerCase());
   const meant = recased ?? nearestName(name, all);
-  const [place, another] = matchesIn(span, name);
+  const [place, another] = placesOf(span, name);
   if (meant === undefined || !place) return {};
   return offered(replacement(place, meant), meant === recased && !rival && !another);
 }

@@ -6,7 +6,6 @@ export const MAX_NESTING = 32;
 export const MAX_EXPRESSION_DEPTH = 128;
 /** The limit on the total number of expression nodes in one block of steps. */
 export const MAX_EXPRESSION_PARTS = 100_000;
-/** The limit on how deeply calls of shared functions nest. */
 export const MAX_CALL_DEPTH = 8;
 /** The largest number in a rank cell. */
 export const MAX_RANK = 256;

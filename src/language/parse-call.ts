@@ -47,7 +47,6 @@ function dimensionOf(syntax: Syntax, { dataTypes }: Universe, problems: Problems
   return text;
 }
 
-/** What is needed to read one argument's value. */
 interface Argument {
   readonly name: string;
   /** If it is an enum, its values are the only words that the argument may have without quotes. */

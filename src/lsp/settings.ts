@@ -19,7 +19,6 @@ const RULES = new Map<string, Rule>([
   ['maxRank', [`a whole number from 0 to ${RANK_BOUND_LIMIT}`, isRankBound]],
 ]);
 
-/** Returns the valid settings, and a message for each invalid one. */
 export function readSettings(given: unknown, root: string): { settings: Settings; problems: string[] } {
   if (typeof (given ?? {}) !== 'object') return { settings: {}, problems: ['The settings must be an object.'] };
   const settings: Record<string, unknown> = {};

@@ -108,7 +108,6 @@ export function variableIn(cell: TypeCell | RankCell): string | undefined {
   return cell.kind === 'list' ? cell.variable : undefined;
 }
 
-/** Whether the row's ranks are given by an expression. */
 export function hasComputedRanks({ ranks }: Row): boolean {
   return ranks.kind === 'formula';
 }

@@ -16,7 +16,6 @@ export type Type =
   /** These come only from prose. */
   | { readonly kind: 'descriptor' | 'failure' | 'builder' | 'options' | 'wiring' };
 
-/** The limit on how deeply lists nest. */
 export const MAX_LIST_DEPTH = 8;
 
 export const NUMBER: Type = { kind: 'number' };

@@ -19,7 +19,6 @@ import { tableView, withDisplayNames } from './table-view.js';
 
 export const DEFAULT_FORMATS: readonly Format[] = ['html', 'json'];
 
-/** What the outputs are rendered from. */
 interface Job extends PageSource {
   readonly templates: Templates;
   readonly parts?: readonly RenderPart[];

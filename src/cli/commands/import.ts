@@ -2,7 +2,6 @@ import { dirname, join, relative } from 'node:path';
 import { UsageError } from '../../base/errors.js';
 import { covers } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
-import type { Finding } from '../../findings/finding.js';
 import { FileError, portablePath } from '../../host/files.js';
 import { folderOf, installedSchemas } from '../../host/installation.js';
 import { loadDocument, loadSource } from '../../host/load-source.js';
@@ -10,7 +9,7 @@ import { createFiles, uninterrupted, writeFiles } from '../../host/write-files.j
 import type { Specification } from '../../model/specification.js';
 import { definitionsFolder, freePath } from '../../render/definitions/folder.js';
 import { planUpdate } from '../../writers/import/update-definitions.js';
-import { readBack } from '../../writers/read-back.js';
+import { asWarning, readBack } from '../../writers/read-back.js';
 import { reportLoadFailures, reportRefusal } from '../problems.js';
 import { print, printable } from '../terminal.js';
 
@@ -44,9 +43,8 @@ export async function run(path: string, { out, update }: { out: string; update?:
   const schemas = installedSchemas(out);
   const { files, tables, skipped } = definitionsFolder(spec, portablePath(relative(out, path)), schemas);
   const inTables = spec.findings.filter((finding) => tables.some(({ span }) => covers(span, finding.span)));
-  const warnings = inTables.map((finding): Finding => ({ ...finding, severity: 'warning' }));
   const written = [...files].map(([name, text]) => ({ path: portablePath(join(out, name)), text }));
-  if (reportRefusal([...warnings, ...skipped, ...readBack(written)], out)) return;
+  if (reportRefusal([...inTables.map(asWarning), ...skipped, ...readBack(written)], out)) return;
   await uninterrupted(() => createFiles(out, folderOf(files, schemas)));
   print(`Wrote definitions of ${counted(tables.length, 'table')} to ${out}. Their steps stay in ${path}.`);
   print(`Next, run \`optable check ${out}\`.`);

@@ -65,9 +65,7 @@ export function runExample(universe: Universe, operator: Operator, example: Exam
   const { call, gives } = example;
   if (!isConcrete(call)) return { ...explainNamed(universe, operator, example), broadcasts: [] };
   const { outcome, broadcasts } = explainCall(universe, operator, call);
-  const agrees =
-    gives === 'error'
-      ? outcome.kind === 'rejected'
-      : outcome.kind === 'accepted' && formatOutputs(outcome.outputs) === printOutputs(gives);
+  const given = outcome.kind === 'accepted' && formatOutputs(outcome.outputs);
+  const agrees = gives === 'error' ? outcome.kind === 'rejected' : given === printOutputs(gives);
   return { outcome: asAnswer(outcome), broadcasts, agrees, witness: { call } };
 }

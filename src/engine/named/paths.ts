@@ -74,11 +74,9 @@ export function differenceInForm(a: Outputs, b: Outputs): string | undefined {
 
 /** Joins the accepted paths into one solution, or gives up. The result is undefined if no sizes take any of them. */
 export function joinPaths(sizes: Sizes, paths: readonly PathResult[]): Solution | undefined {
-  const open = paths
-    .flatMap(({ conditions, outputs }) =>
-      outputs ? { conditions, outputs, found: sizes.where(...conditions).find() } : [],
-    )
-    .filter(({ found }) => found !== 'impossible');
+  const ends = paths.flatMap(({ conditions, outputs }) => (outputs ? { conditions, outputs } : []));
+  const searched = ends.map((end) => ({ ...end, found: sizes.where(...end.conditions).find() }));
+  const open = searched.filter(({ found }) => found !== 'impossible');
   const [first, ...others] = open;
   if (!first) return undefined;
   if (open.every(({ found }) => found === 'unknown'))

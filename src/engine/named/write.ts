@@ -53,10 +53,8 @@ function sumOf(addends: readonly Addend[], offset: Num): Expression {
   const first = parts.find(({ adds }) => adds) ?? parts[0];
   const rest = parts.filter((part) => part !== first);
   if (!first || addends.length === 0) return literal(offset);
-  return rest.reduce(
-    (sum, { adds, expression }) => binary(adds ? '+' : '-', sum, expression),
-    first.adds ? first.expression : unary('-', first.expression),
-  );
+  const start = first.adds ? first.expression : unary('-', first.expression);
+  return rest.reduce((sum, { adds, expression }) => binary(adds ? '+' : '-', sum, expression), start);
 }
 
 /** `sizes` are those for which the written expression will be evaluated. It must not divide by zero for them. */
@@ -203,11 +201,9 @@ class Writer {
       return conditional(this.condition(index), this.where(index).number(next), this.where(not(index)).number(item));
     }
     const test = formula('atMost', [index], first);
-    return conditional(
-      binary(index.lo < first && isFirst ? '<=' : '==', this.number(index), literal(first)),
-      this.where(test).number(item),
-      this.where(negation(test)).select(index, items.slice(1), first + 1, false),
-    );
+    const isItem = binary(index.lo < first && isFirst ? '<=' : '==', this.number(index), literal(first));
+    const chosen = this.where(test).number(item);
+    return conditional(isItem, chosen, this.where(negation(test)).select(index, items.slice(1), first + 1, false));
   }
 }
 

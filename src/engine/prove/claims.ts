@@ -86,10 +86,9 @@ export class Claims {
   /** Checks only the lowest required rank: a specification may cap an output's required ranks below what can occur. */
   private requiredRanksSuffice({ executor }: Accepted, rows: OutputRows): void {
     const { table } = this.space.operator;
+    const asRequired = (row: Row): Row => ({ ...row, ranks: row.requiredRanks ?? emptyCell(row.span) });
     const inputsRequired = (): Term[] =>
-      (table?.inputs ?? []).map((row) =>
-        allowsArgument({ ...row, ranks: row.requiredRanks ?? emptyCell(row.span) }, 'ranks', executor),
-      );
+      table?.inputs.map((row) => allowsArgument(asRequired(row), 'ranks', executor)) ?? [];
     for (const [index, [row, operands]] of rows.entries()) {
       const { ranks, requiredRanks: required } = row;
       const allowedMin = ranks.kind === 'range' ? ranks.min : 0;

@@ -8,7 +8,6 @@ import { asTensor } from './kinds.js';
 import { describeValidDimension, isValidDimension } from './limits.js';
 import { Machine, type Observer } from './machine.js';
 
-/** Runs a call on the concrete interpreter. */
 export function runCall(universe: Universe, operator: Operator, call: Call, observer?: Observer): Outcome {
   const { limits } = universe;
   return untilHalt((): Outcome => {

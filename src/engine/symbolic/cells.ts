@@ -1,7 +1,7 @@
 // The symbolic counterpart of ../run/cells.ts.
 import type { Operator } from '../../model/specification.js';
 import type { Expression } from '../../model/steps.js';
-import type { Combination, RankAlternative, RankCell, Row, Table } from '../../model/table.js';
+import type { Combination, RankAlternative, RankCell, Row, Table, VariableTypes } from '../../model/table.js';
 import { type Column, rowsNaming, sameAsNames, variableIn } from '../../model/table.js';
 import { matchOutputs } from '../run/cells.js';
 import { all, any, atMost, equal, implies, not } from '../solver/logic.js';
@@ -45,11 +45,9 @@ function bindingsOf(variable: string, scope: CellScope, end?: Row): Typed[] {
 
 /** Whether the combination allows every type that the rows before `end` bind to its variables. */
 export function agreesWith({ cells }: Combination, scope: CellScope, end?: Row): Term {
-  return all(
-    cells.flatMap(({ variable, types }) =>
-      bindingsOf(variable, scope, end).map(({ given, type }) => implies(given, scope.context.isAmong(type, types))),
-    ),
-  );
+  const agrees = ({ variable, types }: VariableTypes): Term[] =>
+    bindingsOf(variable, scope, end).map(({ given, type }) => implies(given, scope.context.isAmong(type, types)));
+  return all(cells.flatMap(agrees));
 }
 
 /** Whether every type variable of the combination has, in this call, a type that the combination lists. */

@@ -76,7 +76,6 @@ export function optionsValue(options: Operator['options']): unknown {
   return name === 'options' ? dictionary : mapOf({ dictionary, name });
 }
 
-/** The keys of a table's file. */
 function tableEntries({ table, ...operator }: Family, defaults: Defaults): Fields {
   const { ops, id, caption, typeVariables = [] } = table;
   const parameters = operator.parameters.filter(isStated);

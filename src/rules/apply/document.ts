@@ -33,10 +33,8 @@ import { unreadIdl } from '../unread-idl.js';
 function brokenMarkup({ outline, tables, operators }: Declared): Finding[] {
   if (outline.faults.length === 0) return [];
   const definitions = findDefinitions(outline, outline.text);
-  const shared = [
-    ...outline.blocks.filter(isIdl).map(spanOfBlock),
-    ...definitions.flatMap((each) => (each.form === 'method' ? [] : each.span)),
-  ];
+  const helpers = definitions.flatMap((each) => (each.form === 'method' ? [] : each.span));
+  const shared = [...outline.blocks.filter(isIdl).map(spanOfBlock), ...helpers];
   const methods = definitions.filter(({ form }) => form === 'method');
   const stepsByName = groupBy(methods, ({ names }) => names[0]);
   const partsOf = ({ name, table, algorithm }: Operator): Span[] => [

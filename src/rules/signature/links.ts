@@ -103,10 +103,8 @@ function checkMemberLink(document: DocumentContext, link: IdlLink, span: Span, s
  */
 export const textLinks = documentRule('signature', (document) => {
   const { outline, idl, api, tables, sections, operators, report } = document;
-  const skipped = [
-    ...outline.blocks.filter((block) => block.attributes.has('algorithm') || isIdl(block)),
-    ...tables.flatMap(({ grid }) => grid.rows.map(({ span }) => span)),
-  ];
+  const blocks = outline.blocks.filter((block) => block.attributes.has('algorithm') || isIdl(block));
+  const skipped = [...blocks, ...tables.flatMap(({ grid }) => grid.rows.map(({ span }) => span))];
   const options = new Set([...operators.values()].map((operator) => operator.options?.dictionary));
   for (const link of idlLinks(blankRanges(outline.text, skipped))) {
     const [owner = ''] = link.owners;

@@ -257,7 +257,6 @@ export function withEntry(text: string, path: KeyPath, wanted: Tree, sets: TypeS
   return isPartial ? withEntry(next, path, wanted, sets) : next;
 }
 
-/** Renames the key `from` in the top-level mapping `section`. */
 export function withKeyRenamed(text: string, section: string, from: string, to: string): string {
   const written = writtenYaml({ path: '', text });
   const map = written.document.get(section) as ParsedNode | undefined;

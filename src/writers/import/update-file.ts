@@ -1,5 +1,5 @@
 // Changes one YAML file, a key at a time, until it says what the document does.
-import { type SourceFile, spanAt, splice, textOf } from '../../base/source.js';
+import { matchesIn, type SourceFile, splice, textOf } from '../../base/source.js';
 import { blocksOf } from '../../model/specification.js';
 import type { Config } from '../../read/yaml/read-config.js';
 import { readTableFile } from '../../read/yaml/read-table-file.js';
@@ -73,11 +73,7 @@ function withUsesRenamed(text: string, from: string, to: string, config: Config)
   const all = [...problems];
   for (const block of operators.flatMap(blocksOf)) block.compile(new Map(), all);
   const unknown = all.filter(({ rule }) => rule === 'unknown-name').map(({ span }) => span);
-  const inCalls = (documentation?.examples ?? []).flatMap(({ callSpan: span }) =>
-    [...textOf(span).matchAll(/\w+(?=\s*=)/g)].map(({ 0: name, index }) =>
-      spanAt(span.file, span.start + index, span.start + index + name.length),
-    ),
-  );
+  const inCalls = (documentation?.examples ?? []).flatMap(({ callSpan }) => matchesIn(callSpan, /\w+(?=\s*=)/g));
   const span = [...unknown, ...inCalls].find((each) => textOf(each) === from);
   return span ? withUsesRenamed(splice(text, [{ span, text: to }]), from, to, config) : text;
 }
@@ -86,10 +82,8 @@ function withUsesRenamed(text: string, from: string, to: string, config: Config)
 function usesName(file: SourceFile, name: string): boolean {
   const { steps, decomposition } = writtenYaml(file).document.toJS({ maxAliasCount: -1 });
   const texts = [steps, ...(typeof decomposition === 'string' ? [decomposition] : Object.values(decomposition ?? {}))];
-  return texts
-    .join(' ')
-    .split(/[(,]\s*\w+\s*=(?!=)|[^\w.]/)
-    .includes(name);
+  const words = texts.join(' ').split(/[(,]\s*\w+\s*=(?!=)|[^\w.]/);
+  return words.includes(name);
 }
 
 /** Editing an anchored value also changes its aliases, so a key may need another try. The limit prevents an endless loop. */

@@ -16,7 +16,6 @@ export type Paths = readonly GraphRun[];
 
 export interface Exploration {
   readonly operator: Operator;
-  /** This is the span of the operator's steps. */
   readonly span: Span;
   /** These are valid calls: with all optional operands, with none, with each alone, and with all but each. */
   readonly ordinary: readonly Paths[];

@@ -35,7 +35,6 @@ export function itemsOf(object: GraphObject): readonly GraphObject[] {
   return object.kind === 'list' ? object.items : [object];
 }
 
-/** Returns the node that produces an operand. */
 export function makerOf(operand: GraphOperand): GraphObject | undefined {
   return operand.slots.get('node')?.objects[0];
 }

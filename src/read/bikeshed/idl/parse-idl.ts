@@ -20,7 +20,6 @@ function tryParse(text: string): IDLRootType[] | string {
   }
 }
 
-/** Parses all the WebIDL blocks of a document. */
 export class ParsedIdl {
   readonly definitions: IDLRootType[] = [];
   readonly findings: Finding[] = [];

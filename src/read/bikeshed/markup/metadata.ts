@@ -14,7 +14,6 @@ export interface Metadata {
 
 const DEFAULT_INDENT = 4;
 
-/** The macros that Bikeshed defines for every document. */
 const PREDEFINED_MACROS = 'LEVEL LONGSTATUS STATUSTEXT YEAR DATE DATE-DMMY DATE-MY DATE-MMY CDATE ISODATE'.split(' ');
 
 /**

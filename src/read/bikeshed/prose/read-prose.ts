@@ -32,7 +32,6 @@ export interface Prose
 
 const READINGS = new MemoKey<Reading>();
 
-/** The result of translating one operator's steps. */
 interface Reading {
   readonly algorithm: Algorithm;
   readonly log: ReadingLog;
