@@ -127,7 +127,7 @@ export interface CheckResult {
   readonly code?: CodeCounts;
   /** How many findings the baseline excused. */
   readonly baselined: number;
-  /** The files and folders that were skipped as hidden or as backups. Only the command line reports these. */
+  /** The files and folders that were skipped as hidden or as backups, if any. Only the command line reports these. */
   readonly skipped?: readonly string[];
 }
 
@@ -155,13 +155,11 @@ export type NamedAnswer<Tensor = TensorData<AnyDimension>> =
 export type RenderPart = 'table' | 'attributes' | 'constraints';
 export const PARTS: readonly RenderPart[] = ['table', 'attributes', 'constraints'];
 
-export interface RenderOptions {
+export interface RenderOptions extends Pick<CheckOptions, 'baseline'> {
   /** The default is `html` and `json`. */
   readonly formats?: readonly Format[];
   /** The fragments to give for each table. The default is `table`. */
   readonly parts?: readonly RenderPart[];
   /** The path of a folder of templates that replace the default ones. */
   readonly templates?: string;
-  /** The path of a baseline, whose findings are left out. */
-  readonly baseline?: string;
 }

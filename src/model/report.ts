@@ -1,7 +1,7 @@
-import type { CheckResult, CodeCounts, OperatorCounts, OperatorStatus } from '../base/public-data.js';
+import type { CheckResult, OperatorCounts, OperatorStatus } from '../base/public-data.js';
 import type { Finding } from '../findings/finding.js';
 import { RULES } from '../findings/registry.js';
-import type { Specification, StepCounts } from './specification.js';
+import type { Specification } from './specification.js';
 
 /** The limits of a bounded proof. It covers every call within them, with any dimension sizes and numeric attributes. */
 export type Bounds = CheckResult['bounds'] & {
@@ -30,7 +30,7 @@ export function describeBounds({ rank, listLength, variadicOperands, outputs }: 
 /** Says in words what a pass for all ranks covers. */
 export const ALL_RANKS = 'any ranks, list lengths, counts of operands, dimension sizes and attribute values';
 
-export interface Report {
+export interface Report extends Pick<CheckResult, 'steps' | 'code'> {
   /** The findings, sorted by file and position. */
   readonly findings: readonly Finding[];
   /** The operators that were checked, in the specification's order. */
@@ -40,8 +40,6 @@ export interface Report {
   readonly bounds: Bounds;
   /** Set if two versions of an operator's steps were compared. That covers only the calls within `bounds`. */
   readonly compared?: boolean;
-  readonly steps: StepCounts;
-  readonly code?: CodeCounts;
 }
 
 export function countVerdicts({ operators }: Pick<Report, 'operators'>): OperatorCounts {
@@ -55,16 +53,12 @@ export function countAllRanks({ operators }: Pick<Report, 'operators'>): number 
 }
 
 /** A report after the baseline, if any, has been applied. */
-export interface Checked {
+export interface Checked extends Pick<CheckResult, 'baselined' | 'skipped'> {
   readonly spec: Specification;
   /** The full report. It ignores the baseline, so that a baseline never turns a verdict into a pass. */
   readonly report: Report;
   /** The findings to show: those that the baseline does not excuse, then one for each stale baseline entry. */
   readonly findings: readonly Finding[];
-  /** How many findings the baseline excused. */
-  readonly baselined: number;
-  /** The files and folders that were skipped because they are hidden or backups. It is absent if there are none. */
-  readonly skipped?: readonly string[];
 }
 
 /**
