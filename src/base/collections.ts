@@ -30,13 +30,10 @@ export function mostCommon(names: readonly string[]): string | undefined {
   return [...groupBy(names, String)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 
-/** Returns the first result of `find` that is not undefined. It does not look at the later items. */
-export function findMap<Item, Found>(
-  items: Iterable<Item>,
-  find: (item: Item) => Found | undefined,
-): Found | undefined {
+/** Returns the first result of `map` that is not undefined. It does not look at the later items. */
+export function findMap<Item, Found>(items: Iterable<Item>, map: (item: Item) => Found | undefined): Found | undefined {
   for (const item of items) {
-    const found = find(item);
+    const found = map(item);
     if (found !== undefined) return found;
   }
   return undefined;

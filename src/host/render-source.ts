@@ -16,7 +16,7 @@ function checkNames(noun: string, names: readonly string[], known: readonly stri
     throw new UsageError(`There is no ${noun} \`${unknown}\`. The ${noun}s are ${known.join(', ')}.`);
 }
 
-/** Returns the text of each output, by its path in the output folder. @throws FileError, TemplateError */
+/** Returns the text of each output, by its path in the output folder. @throws FileError, FindingError */
 export async function renderChecked({ spec, report }: Checked, settings: RenderSettings): Promise<Map<string, string>> {
   const { formats = DEFAULT_FORMATS, parts, force } = settings;
   checkNames('format', formats, FORMATS);

@@ -100,10 +100,8 @@ export interface ExampleRun {
 
 export function outputToJson({ dataType, sizes }: Tensor<Dimension>): TensorData<AnyDimension> {
   const sizeToJson = (size: Dimension): number | bigint | string => (typeof size === 'string' ? size : toPlain(size));
-  const shape = sizes.map((size) =>
-    size instanceof Between ? { min: sizeToJson(size.min), max: sizeToJson(size.max) } : sizeToJson(size),
-  );
-  return { dataType, shape };
+  const rangeToJson = ({ min, max }: Between<Dimension>) => ({ min: sizeToJson(min), max: sizeToJson(max) });
+  return { dataType, shape: sizes.map((size) => (size instanceof Between ? rangeToJson(size) : sizeToJson(size))) };
 }
 
 function valueToJson(value: Value): ArgumentData<number | bigint> {

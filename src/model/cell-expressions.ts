@@ -73,11 +73,8 @@ export function inlineCalls(formula: Expression): Expression {
 
 function withRankFormulas(cell: RankCell, replace: Replace): RankCell {
   if (cell.kind !== 'formula') return cell;
-  const alternatives = cell.alternatives.map(({ from, to }) => ({
-    from: replace(from),
-    to: to && to !== 'N' ? replace(to) : to,
-  }));
-  return { ...cell, alternatives };
+  const upper = (to?: Expression | 'N'): typeof to => (to && to !== 'N' ? replace(to) : to);
+  return { ...cell, alternatives: cell.alternatives.map(({ from, to }) => ({ from: replace(from), to: upper(to) })) };
 }
 
 export const inlineRanks = (cell: RankCell): RankCell => withRankFormulas(cell, inlineCalls);

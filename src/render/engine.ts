@@ -24,13 +24,11 @@ export interface Markup {
 
 export const typeSetAnchor = (name: string): string => `type-set-${name}`;
 
-/** Fills in the template `NAME.hbs`. @throws TemplateError */
+/** Fills in the template `NAME.hbs`. @throws FindingError */
 export type Engine = (name: string, data: unknown) => string;
 
-export class TemplateError extends FindingError {
-  constructor(message: string, span: Span) {
-    super(newFinding('template', span, message));
-  }
+function templateError(message: string, span: Span): FindingError {
+  return new FindingError(newFinding('template', span, message));
 }
 
 /** The tag or word at a position that Handlebars reports, which counts lines from 1 and columns from 0. */
@@ -59,17 +57,17 @@ function explained(error: Error): string {
 }
 
 /** Places an error of Handlebars in its template. `names` are the templates that this one could include. */
-function templateError(error: Error, file: SourceFile, names: readonly string[]): TemplateError {
-  if (error instanceof TemplateError) return error;
+function located(error: Error, file: SourceFile, names: readonly string[]): FindingError {
+  if (error instanceof FindingError) return error;
   const { message, lineNumber, column = 0 } = error as Error & { lineNumber?: number; column?: number };
   const partial = /^The partial (.*) could not be found/.exec(message)?.[1];
   if (partial === undefined) {
     const line = lineNumber ?? Number(/error on line (\d+)/.exec(message)?.[1] ?? 1);
-    return new TemplateError(explained(error), tagAt(file, line, column));
+    return templateError(explained(error), tagAt(file, line, column));
   }
   const start = [...file.text.matchAll(/\{\{~?#?>\s*([^\s}~]+)/g)].find((use) => use[1] === partial)?.index ?? 0;
   const missing = `There is no template ${partial}.hbs to include.${didYouMean(partial, names)}`;
-  return new TemplateError(missing, spanAt(file, start, start + 3));
+  return templateError(missing, spanAt(file, start, start + 3));
 }
 
 /** Deeper includes are taken for a loop. Waiting for a stack overflow is unsafe, as V8 may abort while handling it. */
@@ -101,7 +99,7 @@ export function createEngine(templates: Templates, folder: string, helpers: Hand
         if (++depth > MAX_DEPTH) throw new RangeError();
         return template(data, options);
       } catch (error) {
-        throw templateError(error as Error, file, Object.keys(handlebars.partials));
+        throw located(error as Error, file, Object.keys(handlebars.partials));
       } finally {
         depth--;
       }
@@ -112,6 +110,6 @@ export function createEngine(templates: Templates, folder: string, helpers: Hand
     const template = handlebars.partials[name];
     if (template) return template(data);
     const file = { path: `templates/${folder}/${name}.hbs`, text: '' };
-    throw new TemplateError('This template is missing. Install optable again.', spanAt(file, 0, 0));
+    throw templateError('This template is missing. Install optable again.', spanAt(file, 0, 0));
   };
 }

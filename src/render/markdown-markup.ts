@@ -62,14 +62,12 @@ export const markdownHelpers = {
   code: (value: unknown): string => code(String(value ?? '')),
 };
 
+const NOT_IN_ANCHOR = /[^\p{L}\p{N}_ -]/gu;
+
 export const markdownMarkup: Markup = {
   words: (parts) => parts.map(partMarkdown).join(''),
   prose: ({ children }) => writeMarkdown(...children),
   steps: codeBlock,
   // This is the anchor that GitHub and most site generators derive from a heading.
-  anchorOf: ({ name }) =>
-    name
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}_ -]/gu, '')
-      .replaceAll(' ', '-'),
+  anchorOf: ({ name }) => name.toLowerCase().replace(NOT_IN_ANCHOR, '').replaceAll(' ', '-'),
 };

@@ -40,10 +40,9 @@ function misreadings(spec: Specification, draft: Draft, text: string): Finding[]
   const takesOne = draft.families.some(({ table }) => table.inputs.length > 0);
   const isDrafted = (op: string): boolean => draft.families.some(({ table }) => table.ops.includes(op));
   // WebIDL escapes a keyword with `_`, so it can't declare a name that starts with one.
-  const others = [...spec.operators.keys()].flatMap((op) =>
-    isDrafted(op) || op[0] === '_' ? [] : `undefined _${op}();`,
-  );
-  const methods = [...(takesOne ? [] : [`${tensor} not-drafted(${tensor} input);`]), ...others].join(' ');
+  const others = [...spec.operators.keys()].filter((op) => !isDrafted(op) && op[0] !== '_');
+  const dummy = takesOne ? [] : [`${tensor} not-drafted(${tensor} input);`];
+  const methods = [...dummy, ...others.map((op) => `undefined _${op}();`)].join(' ');
   const idl = `<script type=idl>\npartial interface ${builder} { ${methods} };\n</script>`;
   const { findings } = readDocument({ path: 'draft.bs', text: `${text}\n${idl}` });
   const faults = findings.filter((finding) => isError(finding) || leavesOpen(finding));
@@ -56,7 +55,7 @@ function misreadings(spec: Specification, draft: Draft, text: string): Finding[]
   });
 }
 
-/** @throws UsageError, TemplateError */
+/** @throws UsageError, FindingError */
 export function draft(spec: Specification, { ops, templates, defaultTemplates }: DraftOptions): Drafted {
   if (spec.kind !== 'definitions') {
     throw new UsageError(`${spec.file.path} is a document. Name a definitions folder, whose operators have \`steps\`.`);

@@ -1,7 +1,7 @@
 import { fromHtml } from 'hast-util-from-html';
 import { describe, expect, test } from 'vitest';
 import { positionOf } from '../../src/base/source.js';
-import { TemplateError } from '../../src/render/engine.js';
+import { FindingError } from '../../src/findings/finding.js';
 import { tablePath } from '../../src/render/render-files.js';
 import { elements, textIn } from '../support/html.js';
 import { rendered, specOf, tensorIr } from '../support/tensor-ir.js';
@@ -206,13 +206,14 @@ describe('an override', () => {
     ['\n{{shout id}}', 2, '`shout`'],
     ['{{> table}}', 1, 'includes itself'],
   ])('that is broken is located: %j', (text, line, message) => {
-    let error: TemplateError;
+    let error: FindingError;
     try {
       render({ 'html/table.hbs': text });
     } catch (thrown) {
       error = thrown;
     }
-    expect(error).toBeInstanceOf(TemplateError);
+    expect(error).toBeInstanceOf(FindingError);
+    expect(error.finding.rule).toBe('template');
     const { span, message: said } = error.finding;
     expect([span.file.path, positionOf(span).line, said]).toEqual([
       'html/table.hbs',

@@ -14,7 +14,7 @@ export interface BikeshedTable extends Pick<Table, 'id' | 'span' | 'ops'> {
   readonly view: TableView<string>;
 }
 
-/** Makes a function that renders a table, followed by its table of combinations if it has one. It throws TemplateError. */
+/** Makes a function that renders a table, followed by its table of combinations if it has one. It throws FindingError. */
 export function bikeshedTables(spec: Specification, templates: Templates): (table: Table) => BikeshedTable[] {
   const { links } = spec;
   // A link must have the method's arguments as the document's WebIDL declares them, so the document's operators win.

@@ -316,19 +316,16 @@ export class Requirements {
 
   private loop(step: StepOf<'each' | 'while'>, frame: Frame): Expression | undefined {
     const kinds = nested(step).map(({ kind }) => kind);
+    const returns = kinds.includes('return');
     const whole = step.kind === 'each' ? this.evaluate(step.list, frame) : undefined;
-    const isCutShort = !whole || kinds.includes('break') || kinds.includes('return');
-    const list = isCutShort
-      ? this.described('turns', `the list of the ${whole ? 'items' : 'turns'} reached by`, step, frame)
-      : whole;
+    const meaning = `the list of the ${whole ? 'items' : 'turns'} reached by`;
+    const list = !whole || returns || kinds.includes('break') ? this.described('turns', meaning, step, frame) : whole;
     const [loop, each] = this.enter(step.kind === 'each' ? step.variable : 'turn', list, frame);
     const inner = { ...loop, variables: new Map(frame.variables) };
     this.forget(step, 'at the start of that turn of', inner);
     if (step.kind === 'each') inner.variables.set(step.variable, each);
     this.run(step.body, step.kind === 'while' ? under(inner, this.evaluate(step.test, inner)) : inner);
-    const finished = kinds.includes('return')
-      ? this.described('finished', 'true if nothing returns in', step, frame)
-      : undefined;
+    const finished = returns ? this.described('finished', 'true if nothing returns in', step, frame) : undefined;
     this.forget(step, 'after', frame);
     return finished;
   }

@@ -29,19 +29,14 @@ function signatureOf({ parameters, options }: Operator): unknown {
 /** Chooses the settings of optable.yaml from what most of the document's tables have in common. */
 function defaultsOf(spec: Specification, schemas: string): Defaults {
   const { tables, operators, dataTypes } = spec;
-  const prefixes = tables.flatMap(({ id, ops }) =>
-    id.endsWith(`-${ops.join('-')}`) ? [id.slice(0, -ops.join('-').length)] : [],
-  );
+  const named = tables.map(({ id, ops }) => ({ id, name: ops.join('-') }));
+  const prefixes = named.flatMap(({ id, name }) => (id.endsWith(`-${name}`) ? id.slice(0, -name.length) : []));
   const all = tables.map(({ ops }) => operators.get(ops[0] ?? '')?.options);
   const usual = mostCommon(all.map((options) => JSON.stringify(options ?? null)));
   const sharing = all.filter((options) => JSON.stringify(options) === usual);
-  return {
-    dataTypes,
-    schemas,
-    sets: repeatedLists(spec),
-    idPrefix: mostCommon(prefixes) ?? DEFAULT_ID_PREFIX,
-    options: sharing.length > 1 ? sharing[0] : undefined,
-  };
+  const options = sharing.length > 1 ? sharing[0] : undefined;
+  const idPrefix = mostCommon(prefixes) ?? DEFAULT_ID_PREFIX;
+  return { dataTypes, schemas, sets: repeatedLists(spec), idPrefix, options };
 }
 
 /** Finds the tables that can be written as definitions, and warns of each table or operator that cannot. */

@@ -78,6 +78,7 @@ export function optionsValue(options: Operator['options']): unknown {
 
 function tableEntries({ table, ...operator }: Family, defaults: Defaults): Fields {
   const { ops, id, caption, typeVariables = [] } = table;
+  const { sets, idPrefix } = defaults;
   const parameters = operator.parameters.filter(isStated);
   const parameterOf = (name: string): Parameter | undefined => parameters.find((each) => each.name === name);
   const rowless = parameters.filter((each) => isOperand(each) && !table.inputs.some(({ name }) => name === each.name));
@@ -88,22 +89,19 @@ function tableEntries({ table, ...operator }: Family, defaults: Defaults): Field
   const attributes = parameters.filter((each) => !isOperand(each));
 
   const declared = [...inputs, ...attributes].flatMap(({ name }) => parameterOf(name) ?? []);
-  const usual = [false, ...(operator.options ? [] : [true])].flatMap((optional) =>
-    declared.filter((each) => each.optional === optional),
-  );
+  const trailing = operator.options ? [] : declared.filter(({ optional }) => optional);
+  const usual = [...declared.filter(({ optional }) => !optional), ...trailing];
   const positional = positionalNames(parameters);
   const hasUsualOptions = JSON.stringify(operator.options) === JSON.stringify(defaults.options);
   const input = (row: Row): unknown =>
     mapOf({ optional: parameterOf(row.name)?.optional || undefined, ...cells(row, defaults) });
   return {
     op: ops.length === 1 ? ops[0] : flowList(ops),
-    id: id && id !== defaults.idPrefix + ops.join('-') ? id : undefined,
+    id: id && id !== idPrefix + ops.join('-') ? id : undefined,
     caption: caption || undefined,
     options: hasUsualOptions ? undefined : optionsValue(operator.options),
     positional: usual.map(({ name }) => name).join() === positional.join() ? undefined : flowList(positional),
-    typeVariables: mapOf(
-      new Map(typeVariables.map(({ variable, ...cell }) => [variable, types(cell, defaults.sets.allowed)])),
-    ),
+    typeVariables: mapOf(new Map(typeVariables.map(({ variable, ...cell }) => [variable, types(cell, sets.allowed)]))),
     inputs: mapOf(new Map(inputs.map((row) => [row.name, input(row)]))),
     attributes: mapOf(new Map(attributes.map((each) => [each.name, attribute(each, table)]))),
     outputs: mapOf(new Map(table.outputs.map((row) => [row.name, mapOf(cells(row, defaults))]))),

@@ -46,9 +46,8 @@ export function withArticle(name: string): string {
 }
 
 export function inSeries(items: readonly string[], conjunction = 'and'): string {
-  return items.length > 2
-    ? `${items.slice(0, -1).join(', ')}, ${conjunction} ${items.at(-1)}`
-    : items.join(` ${conjunction} `);
+  if (items.length <= 2) return items.join(` ${conjunction} `);
+  return `${items.slice(0, -1).join(', ')}, ${conjunction} ${items.at(-1)}`;
 }
 
 /** Whether a step must set the parameter's default. WebIDL cannot express a default that is a non-empty list. */
@@ -72,10 +71,9 @@ function withDefaults(node: Expression, parameters: readonly Parameter[]): Expre
     if (node.kind === 'given') return literal(true, span);
     return conditional(given(node), node, constant(parameter.default, span));
   }
-  const visible = parameters.filter(({ name }) => node.kind !== 'comprehension' || name !== node.variable);
-  return withOperands(node, (operand) =>
-    withDefaults(operand, node.kind === 'comprehension' && operand === node.list ? parameters : visible),
-  );
+  if (node.kind !== 'comprehension') return withOperands(node, (operand) => withDefaults(operand, parameters));
+  const visible = parameters.filter(({ name }) => name !== node.variable);
+  return withOperands(node, (operand) => withDefaults(operand, operand === node.list ? parameters : visible));
 }
 
 /** Two operators have the same key if their options dictionaries would have the same members. */

@@ -13,7 +13,7 @@ import { outlineOf } from '../../read/bikeshed/outline.js';
 import { plain } from '../bikeshed/markup.js';
 import { bikeshedTables } from '../bikeshed/tables.js';
 import { createEngine, type Templates } from '../engine.js';
-import { type Family, familiesOf, inSeries, type Names, namesOf, withArticle } from './declarations.js';
+import { type Family, familiesOf, inSeries, namesOf, withArticle } from './declarations.js';
 import { paragraphsOf, sectionView } from './section-view.js';
 import { Algorithms } from './steps/algorithms.js';
 import { REJECTION } from './steps/sentences.js';
@@ -66,27 +66,24 @@ function castViews({ dataTypes, numberFormats }: Specification): object[] {
 }
 
 /** Finds the dictionaries of a document that hold only the limits of operands, and lists the members of each. */
-function limitsIn(text: string, { prefix }: Names): Map<string, string[]> {
+function limitsIn(text: string, limitsType: string): Map<string, string[]> {
   const { dictionaries } = readDeclarations(outlineOf(expand({ path: 'draft.bs', text })));
   const limits = [...dictionaries.values()].filter(
-    ({ parent, members }) =>
-      !parent && [...members.values()].every(({ type }) => type.idlType === `${prefix}TensorLimits`),
+    ({ parent, members }) => !parent && [...members.values()].every(({ type }) => type.idlType === limitsType),
   );
   return new Map(limits.map(({ name, members }) => [name, [...members.keys()]]));
 }
 
-/** @throws FindingError for a definition that can't be put in prose. Writing the draft throws TemplateError. */
+/** @throws FindingError for a definition that can't be put in prose. `write` throws it for a faulty template. */
 export function draftOf(source: Specification, tables: readonly Table[]): Draft {
   const names = namesOf(source);
   const families = familiesOf(source, tables, names);
+  const drafted = families.flatMap(({ operators }) => operators.map((each) => [each.name, each] as const));
   const spec: Specification = {
     ...source,
     linked: undefined,
     links: { interface: names.builder, tensorInterface: names.tensor, dataTypeEnum: names.dataType },
-    operators: new Map([
-      ...source.operators,
-      ...families.flatMap(({ operators }) => operators.map((each) => [each.name, each] as const)),
-    ]),
+    operators: new Map([...source.operators, ...drafted]),
   };
   const context = { spec, names, algorithms: new Algorithms(spec.dataTypes) };
   const methods = Array.from(tracked('Drafting', families), (family) => methodSteps(family, bodyOf(family), context));
@@ -113,10 +110,8 @@ export function draftOf(source: Specification, tables: readonly Table[]): Draft 
     // The sections go into the linked document, or else into one that declares what a drafted document does.
     const host = (form === 'sections' && source.linked?.file.text) || engine('document', { ...common, sections: [] });
     // A user's template that doesn't ask whether to declare the dictionary always declares or describes one.
-    const canShare = ['idl', 'section'].every((name) =>
-      templates.get(`draft/${name}.hbs`)?.text.includes('declaresLimits'),
-    );
-    const sharedLimits = limitsIn(canShare ? host : '', names);
+    const asks = (name: string): boolean => /declaresLimits/.test(templates.get(`draft/${name}.hbs`)?.text ?? '');
+    const sharedLimits = limitsIn(asks('idl') && asks('section') ? host : '', `${names.prefix}TensorLimits`);
     const elementsOf = bikeshedTables(spec, templates);
     const sections = Array.from(tracked('Drafting', families), (family, at) => {
       const own = methods[at] as MethodSteps;

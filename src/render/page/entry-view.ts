@@ -62,10 +62,8 @@ function supportView(spec: Specification, table: Table): object | null {
   const support = (row: Row): object => {
     const allowed = allowedTypes(spec, table, row);
     const required = spec.tables.some(statesRequired) ? operandLimits(spec, table, row).dataTypes : [];
-    return {
-      operand: row.name,
-      dataTypes: spec.dataTypes.map((type) => ({ allowed: allowed.includes(type), required: required.includes(type) })),
-    };
+    const cellOf = (type: string): object => ({ allowed: allowed.includes(type), required: required.includes(type) });
+    return { operand: row.name, dataTypes: spec.dataTypes.map(cellOf) };
   };
   // Operands that `same as` or a type variable ties to one data type form a group. Only the first of each is shown.
   const [, ...others] = groupBy([main, ...inputs, ...outputs], (row) => {
@@ -79,9 +77,8 @@ function supportView(spec: Specification, table: Table): object | null {
 function aligned(shape: readonly Num[], result: readonly Num[]): { size: string; stretched: boolean }[] {
   return result.map((target, index) => {
     const size = shape[index - (result.length - shape.length)];
-    return size === undefined
-      ? { size: '', stretched: true }
-      : { size: formatNumber(size), stretched: compare(size, target) !== 0 };
+    if (size === undefined) return { size: '', stretched: true };
+    return { size: formatNumber(size), stretched: compare(size, target) !== 0 };
   });
 }
 
@@ -119,9 +116,8 @@ export function entryView(table: Table, context: PageContext): object {
   const documentation = spec.documentation.get(table);
   const operators = table.ops.flatMap((op) => spec.operators.get(op) ?? []);
   const rows = [...table.inputs, ...table.outputs];
-  const ownNames = new Set(
-    [...operators, ...operators.flatMap(({ parameters }) => parameters), ...rows].map(({ name }) => name),
-  );
+  const parameters = operators.flatMap((operator) => operator.parameters);
+  const ownNames = new Set([...operators, ...parameters, ...rows].map(({ name }) => name));
   const prose: ProseWriter = (text) => context.prose(text, ownNames);
   // A family has several listings if its members have different steps.
   const listings = (field: 'algorithm' | 'decomposition'): object[] =>

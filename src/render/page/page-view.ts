@@ -55,11 +55,8 @@ export function pageView(source: PageSource, markup: Markup): object {
   const anchorOf = anchors('function');
   const routines = routinesOf(spec).map((routine) => ({ ...routine, anchor: anchorOf(routine.name) }));
   const shown = (types: readonly string[]): string[] => types.map((type) => shownType(type, spec));
-  const typeSets = [...(spec.typeSets ?? [])].map(([name, types]) => ({
-    name,
-    anchor: typeSetAnchor(name),
-    types: shown(types),
-  }));
+  const sets = [...(spec.typeSets ?? [])];
+  const typeSets = sets.map(([name, types]) => ({ name, anchor: typeSetAnchor(name), types: shown(types) }));
   const links = new Map([...typeSets, ...routines].map(({ name, anchor }) => [name, anchor]));
   for (const name of spec.operators.keys()) links.set(`op.${name}`, markup.anchorOf({ kind: 'operator', name }));
   const prose = proseWriter(spec, markup);
@@ -67,6 +64,7 @@ export function pageView(source: PageSource, markup: Markup): object {
   const operators = report.operators.filter(({ op }) => spec.operators.has(op));
   const { passed, total } = countVerdicts({ operators });
   const notPassed = operators.filter(({ verdict }) => verdict !== 'passed');
+  const byVerdict = groupBy(notPassed, ({ verdict }) => verdict);
   const allRanks = countAllRanks({ operators });
 
   return {
@@ -81,10 +79,7 @@ export function pageView(source: PageSource, markup: Markup): object {
       allRanks,
       bounded: passed - allRanks,
       unbounded: ALL_RANKS,
-      others: [...groupBy(notPassed, ({ verdict }) => verdict)].map(([verdict, own]) => ({
-        verdict,
-        operators: own.map(({ op }) => op),
-      })),
+      others: [...byVerdict].map(([verdict, own]) => ({ verdict, operators: own.map(({ op }) => op) })),
     },
     dataTypes: spec.dataTypes,
     displayNames: shown(spec.dataTypes),

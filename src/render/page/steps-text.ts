@@ -5,20 +5,16 @@ import type { Algorithm } from '../../model/specification.js';
 function dedented(text: string): string {
   const lines = text.split(/\r\n?|\n/).map((line) => line.trimEnd());
   const indent = lines.reduce((least, line) => (line ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  return lines
-    .map((line) => line.slice(indent))
-    .join('\n')
-    .replace(/^\n+|\n+$/g, '');
+  const shifted = lines.map((line) => line.slice(indent));
+  return shifted.join('\n').replace(/^\n+|\n+$/g, '');
 }
 
 /** Replaces Bikeshed's links, variables and tags with the text that a reader of the published document sees. */
 function withoutMarkup(prose: string): string {
   const shown = (link: string): string => link.replace(/^.*\|/, '').replace(/!!.*/, '').replace(/^.*\//, '');
+  const power = (_: string, simple?: string, compound?: string): string => `^${simple ?? `(${compound})`}`;
   return prose
-    .replace(
-      /<sup>(?:(\|?\w+\|?)|(.*?))<\/sup>/g,
-      (_, simple?: string, compound?: string) => `^${simple ?? `(${compound})`}`,
-    )
+    .replace(/<sup>(?:(\|?\w+\|?)|(.*?))<\/sup>/g, power)
     .replace(/<\/?[a-z][^<>]*>/g, '')
     .replace(/\[=([^=\n]+)=\]|\{\{([^{}\n]+)\}\}/g, (_, term?: string, idl?: string) => shown(term ?? idl ?? ''))
     .replace(/\|([\w ]+)\||\[([^[\]\n]+)\]\(#[^()\s]*\)|(?<!\S)\*(\w[^*\n]*)\*(?!\w)/g, '$1$2$3')

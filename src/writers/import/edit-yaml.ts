@@ -142,9 +142,8 @@ function insert(text: string, { flow, items, range }: Collection, before: Item |
 
 /** Keeps only the branch of `value` along a path, so that inserting one key does not also spell out inherited ones. */
 function branchOf(value: unknown, [key, ...rest]: KeyPath): unknown {
-  return key !== undefined && value instanceof Map && value.has(key)
-    ? new Map([[key, branchOf(value.get(key), rest)]])
-    : value;
+  if (key === undefined || !(value instanceof Map) || !value.has(key)) return value;
+  return new Map([[key, branchOf(value.get(key), rest)]]);
 }
 
 /** Inserts a key after the last existing key that precedes it in `wanted`, in that neighbour's flow or block style. */

@@ -31,9 +31,8 @@ export interface UpdatePlan {
 function followedSets(definitions: Specification, document: Specification, typeSets: TypeSets): TypeSets {
   const uses = definitions.tables.flatMap((table) => {
     const theirs = document.operators.get(table.ops[0] ?? '')?.table;
-    const lists = new Map(
-      theirs && typeListsIn(theirs).map(({ cell, operand, column }) => [column + operand, cell.types.join()]),
-    );
+    const stated = theirs ? typeListsIn(theirs) : [];
+    const lists = new Map(stated.map(({ cell, operand, column }) => [column + operand, cell.types.join()]));
     return typeListsIn(table).map(({ cell, operand, column }) => ({
       name: textOf(cell.span).replace(/^\[\s*|\s*\]$/g, ''),
       wanted: lists.get(column + operand) ?? cell.types.join(),
@@ -90,15 +89,12 @@ function withOwnParts(theirs: Family, ours: Family, dataTypes: readonly string[]
     const variable = twin && variables.get(variableIn(twin.types) ?? '');
     return { ...row, types: variable ?? row.types, optional: row.optional ?? twin?.optional };
   };
-  const typedAttributes = own.typedAttributes?.filter(({ name }) =>
-    theirs.parameters.some((each) => each.name === name),
-  );
+  const isDeclared = ({ name }: Row): boolean => theirs.parameters.some((each) => each.name === name);
+  const typedAttributes = own.typedAttributes?.filter(isDeclared);
   const rows = { ...stated, inputs: stated.inputs.map(kept), outputs: stated.outputs.map(kept), typedAttributes };
-  const isCombined = (name: string): boolean =>
-    own.combinations?.[0]?.cells.some((each) => each.variable === name) ?? false;
-  const typeVariables = [...variables.values()].filter(
-    ({ variable }) => rowsNaming(variable, rows).length > 0 || isCombined(variable),
-  );
+  const combined = own.combinations?.[0]?.cells.map(({ variable }) => variable) ?? [];
+  const isUsed = (variable: string): boolean => rowsNaming(variable, rows).length > 0 || combined.includes(variable);
+  const typeVariables = [...variables.values()].filter(({ variable }) => isUsed(variable));
   const ops = [...new Set([...own.ops.filter((op) => stated.ops.includes(op)), ...stated.ops])];
   // A document may set a default in its steps and not in its WebIDL, so a definition with its own steps keeps its default.
   const parameters = theirs.parameters.map((parameter): Parameter => {

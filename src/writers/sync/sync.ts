@@ -119,7 +119,7 @@ function loss(span: Span, remedy: string, force: boolean): Finding {
   return wouldLose(span, `${remedy}, or give --force to remove it.`);
 }
 
-/** Works out what replacing the tables of `file` and its includes with those of `spec` would give. @throws TemplateError */
+/** Works out what replacing the tables of `file` and its includes with those of `spec` would give. @throws FindingError */
 export function planSync(spec: Specification, file: SourceFile, templates: Templates, options: Options = {}): SyncPlan {
   const { readInclude, force = false } = options;
   const document = readDocument(file, { steps: false, readInclude });

@@ -4,7 +4,7 @@ import { remember } from '../../../base/collections.js';
 import { termKey } from '../../../english/vocabulary.js';
 import { instanceOf, type TypeContext } from '../../../model/check-types.js';
 import { type Routine, routinesIn } from '../../../model/steps.js';
-import { fits, itemOf, join, type Type, UNKNOWN } from '../../../model/types.js';
+import { fits, join, type Type, UNKNOWN } from '../../../model/types.js';
 
 /** What is known statically about a value. */
 export interface ValueInfo {
@@ -25,7 +25,7 @@ export interface SharedAlgorithm {
 }
 
 export function holdsTensors(type: Type): boolean {
-  return type.kind === 'tensor' || ('item' in type && holdsTensors(itemOf(type)));
+  return type.kind === 'tensor' || ('item' in type && holdsTensors(type.item));
 }
 
 function wordsOf(name = ''): string[] {

@@ -21,11 +21,10 @@ export function isTest(node: Expression): boolean {
 
 /** The opposite test. Prose has no wording for a negated conditional, so its branches are negated instead. */
 export function negated(test: Expression): Expression {
-  return make.negation(test, (atom) =>
-    atom.kind === 'conditional'
-      ? { ...atom, ifTrue: negated(atom.ifTrue), ifFalse: negated(atom.ifFalse) }
-      : make.not(atom),
-  );
+  return make.negation(test, (atom) => {
+    if (atom.kind !== 'conditional') return make.not(atom);
+    return { ...atom, ifTrue: negated(atom.ifTrue), ifFalse: negated(atom.ifFalse) };
+  });
 }
 
 export function needsName(node: Expression): boolean {

@@ -90,10 +90,9 @@ export class Variables {
    * declaration.
    */
   freeName(wanted: string, kind = '', isOwn = false): string {
+    const isAvailable = (name: string): boolean => (isOwn && name === wanted) || !this.own.has(name);
     const isFree = (name: string): boolean =>
-      !this.live.has(name) &&
-      (this.kinds.get(name) ?? kind) === kind &&
-      ((isOwn && name === wanted) || !this.own.has(name));
+      !this.live.has(name) && (this.kinds.get(name) ?? kind) === kind && isAvailable(name);
     // A definition that declares a name again has adjusted its value, as by filling in a default.
     let name = [wanted, ...(isOwn ? [`effective${capital(wanted)}`] : [])].find(isFree);
     for (let count = 2; name === undefined; count++) name = [`${wanted}${count}`].find(isFree);

@@ -124,9 +124,8 @@ export class StepWords {
   private call({ routine, args }: ExpressionOf<'call'>): string {
     const { verb, object, preposition } = this.context.algorithms.all.get(routine) as SharedAlgorithm;
     const name = `[=${verb.replace(/e?$/, 'ing')} ${object}=]`;
-    const passed = args.map(
-      (arg) => this.value(arg, Level.sum) + (this.planner.absentOptions.has(arg) ? provisoFor(true) : ''),
-    );
+    const proviso = (arg: Expression): string => (this.planner.absentOptions.has(arg) ? provisoFor(true) : '');
+    const passed = args.map((arg) => this.value(arg, Level.sum) + proviso(arg));
     return args.length > 0 ? `${name} ${preposition} ${inSeries(passed)}` : name;
   }
 
