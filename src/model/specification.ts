@@ -34,6 +34,13 @@ export function scalarsOf(type: ParameterType): ParameterType[] {
   return type.kind === 'union' ? type.members.flatMap(scalarsOf) : [type];
 }
 
+/** Picks a union's member for a list, or else for a single value. Any other type gives itself. */
+export function memberFor(type: ParameterType | undefined, isList: boolean): ParameterType | undefined {
+  if (type?.kind !== 'union') return type;
+  const member = type.members.find(({ kind }) => (kind === 'list') === isList);
+  return memberFor(member, isList);
+}
+
 export function enumValues(type: ParameterType | undefined): readonly string[] {
   return type ? scalarsOf(type).flatMap((scalar) => (scalar.kind === 'enum' ? scalar.values : [])) : [];
 }

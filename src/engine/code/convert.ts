@@ -3,7 +3,7 @@ import { without } from '../../base/collections.js';
 import { fromDouble, ratio } from '../../base/number.js';
 import { didYouMean } from '../../base/wording.js';
 import type { Argument, Signature } from '../../model/code.js';
-import type { ParameterType } from '../../model/specification.js';
+import { memberFor, type ParameterType } from '../../model/specification.js';
 import { Tensor, type Value } from '../../model/value.js';
 
 /** A JavaScript value that JSON has no form for. An `unknown` one is a stand-in, or the result of a failed call. */
@@ -98,19 +98,16 @@ export class Conversion {
     else this.args.set(name, value);
   }
 
-  private value(name: string, data: Data, type: ParameterType): Value | undefined {
+  private value(name: string, data: Data, declared: ParameterType): Value | undefined {
     const { is, id = -1, text, items } = tagOf(data);
-    if (is === 'unknown') return undefined;
+    const type = memberFor(declared, items !== undefined);
+    if (is === 'unknown' || !type) return undefined;
     // This is what JavaScript's own conversions to a number or a string start from.
     const primitive = is ? (text ?? items?.map(describe).join() ?? '[object Object]') : data;
     switch (type.kind) {
       case 'tensor':
         if (!this.tensors[id]) this.wrong(name, data, 'a tensor');
         return typeof data === 'number' ? this.scalar : this.tensors[id];
-      case 'union': {
-        const member = type.members.find(({ kind }) => (kind === 'list') === (items !== undefined));
-        return member && this.value(name, data, member);
-      }
       case 'list': {
         const values = items?.map((item) => this.value(`${name}[…]`, item, type.item));
         if (!values) return this.wrong(name, data, 'a sequence');

@@ -2,7 +2,7 @@
 import type { Num } from '../../base/number.js';
 import type { Call } from '../../model/call.js';
 import { elementRange } from '../../model/number-formats.js';
-import { isConstant, type Operator, type ParameterType, rangeOf } from '../../model/specification.js';
+import { isConstant, memberFor, type Operator, type ParameterType, rangeOf } from '../../model/specification.js';
 import { type Dimension, isList, Tensor, type Value } from '../../model/value.js';
 import { converted, isNumeric } from '../run/arguments.js';
 import { atMost } from '../solver/logic.js';
@@ -15,7 +15,7 @@ const NUMBER: ParameterType = { kind: 'float' };
 
 /** Returns the type of a list's items if `inList`, or else the type of a single value, looking inside unions. */
 function partOf(type: ParameterType | undefined, inList: boolean): ParameterType | undefined {
-  const member = type?.kind === 'union' ? type.members.find(({ kind }) => (kind === 'list') === inList) : type;
+  const member = memberFor(type, inList);
   if (!inList) return member;
   return member?.kind === 'list' ? member.item : undefined;
 }

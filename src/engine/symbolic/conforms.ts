@@ -1,7 +1,7 @@
 // The symbolic counterpart of the checks in ../run/arguments.ts.
 import { negate } from '../../base/number.js';
 import { LARGEST_DOUBLE } from '../../model/number-formats.js';
-import { type ParameterType, rangeOf } from '../../model/specification.js';
+import { memberFor, type ParameterType, rangeOf } from '../../model/specification.js';
 import { all, atMost, isWhole } from '../solver/logic.js';
 import { constant, FALSE, type Term, TRUE } from '../solver/term.js';
 import { isWithin, validShape } from './builtins.js';
@@ -9,11 +9,9 @@ import type { Context } from './context.js';
 import type { Symbolic } from './values.js';
 
 /** Builds the condition that a value is within a type. A tensor is checked only if `isMade`: an input is always valid. */
-export function conforms(value: Symbolic, type: ParameterType, context: Context, isMade = false): Term {
-  if (type.kind === 'union') {
-    const member = type.members.find(({ kind }) => (kind === 'list') === (value.kind === 'list'));
-    return member ? conforms(value, member, context, isMade) : FALSE;
-  }
+export function conforms(value: Symbolic, declared: ParameterType, context: Context, isMade = false): Term {
+  const type = memberFor(declared, value.kind === 'list');
+  if (!type) return FALSE;
   if (value.kind === 'list' || type.kind === 'list') {
     if (value.kind !== 'list' || type.kind !== 'list') return FALSE;
     const items = context.every(value, (item) => conforms(item, type.item, context, isMade));

@@ -4,7 +4,8 @@ import { respelling } from '../../findings/fix.js';
 import type { Binders } from '../../language/aliases.js';
 import { enumOf, parseAttributeType } from '../../language/parse-cell.js';
 import { printAttributeType } from '../../model/print.js';
-import { isInRange, type Operator, type Parameter, type ParameterType, rangeOf } from '../../model/specification.js';
+import type { Operator, Parameter, ParameterType } from '../../model/specification.js';
+import { isInRange, memberFor, rangeOf } from '../../model/specification.js';
 import type { Variables } from '../../model/table.js';
 import type { Value } from '../../model/value.js';
 import type { Entry } from './entry.js';
@@ -46,12 +47,10 @@ function readNumber(entry: Entry, text: string, type: ParameterType): Value | un
   return entry.invalid(`The default \`${text}\` is not of the type ${printAttributeType(type)}. Write ${wanted}.`);
 }
 
-function readDefault(entry: Entry, type: ParameterType, dataTypes: readonly string[]): Value | undefined {
+function readDefault(entry: Entry, declared: ParameterType, dataTypes: readonly string[]): Value | undefined {
   const isList = entry.value.kind === 'list';
-  if (type.kind === 'union') {
-    const member = type.members.find(({ kind }) => (kind === 'list') === isList);
-    return member && readDefault(entry, member, dataTypes);
-  }
+  const type = memberFor(declared, isList);
+  if (!type) return undefined;
   if (type.kind === 'list') {
     if (!isList) return entry.wrongShape('a list in square brackets');
     return entry.items.map((item) => readDefault(item, type.item, dataTypes)).filter((item) => item !== undefined);
