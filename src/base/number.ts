@@ -29,7 +29,7 @@ function fraction(value: Num): Fraction {
   return typeof value === 'number' ? new Fraction(BigInt(value)) : value;
 }
 
-const numeratorOf = (value: Num): bigint => (typeof value === 'number' ? BigInt(value) : value.s * value.n);
+export const numeratorOf = (value: Num): bigint => (typeof value === 'number' ? BigInt(value) : value.s * value.n);
 const denominatorOf = (value: Num): bigint => (typeof value === 'number' ? 1n : value.d);
 
 export function ratio(numerator: bigint, denominator = 1n): Num {

@@ -21,13 +21,8 @@ function valuesOf(term: Term): Case[] {
 
 /** Returns an undecided comparison between two arguments of a maximum, to split on which of them is larger. */
 export function undecidedOrder({ args }: Term): Term | undefined {
-  for (const [at, a] of args.entries()) {
-    for (const b of args.slice(0, at)) {
-      const test = atMost(a, b);
-      if (!isFixed(test)) return test;
-    }
-  }
-  return undefined;
+  const ifOpen = (test: Term): Term | undefined => (isFixed(test) ? undefined : test);
+  return findMap(args.entries(), ([at, a]) => findMap(args.slice(0, at), (b) => ifOpen(atMost(a, b))));
 }
 
 /** Returns cases that together cover all calls, and that each simplify the term. They may overlap. */

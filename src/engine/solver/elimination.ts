@@ -1,7 +1,7 @@
 // Fourier-Motzkin elimination finds contradictions by adding up inequalities. Each nonlinear term counts as an unknown.
 
 import { remember } from '../../base/collections.js';
-import { type Num, negate } from '../../base/number.js';
+import { type Num, negate, numeratorOf } from '../../base/number.js';
 import { otherFactors } from './arithmetic.js';
 import { ownBound } from './exact-bounds.js';
 import { productOf } from './forward.js';
@@ -23,17 +23,13 @@ const MAX_INEQUALITIES = 400;
 /** A larger bound is not used as a coefficient in `factsAbout`, because a `Linear` sum could overflow. */
 const MAX_FACTOR = 2 ** 33;
 
-function bigintOf(whole: Num): bigint {
-  return typeof whole === 'number' ? BigInt(whole) : whole.s * whole.n;
-}
-
 function inequality({ atoms, factors, offset }: Linear, slack: Num = 0): Inequality {
   const unknowns = new Map<Term, bigint>();
-  let rest = BigInt(offset) - bigintOf(slack);
+  let rest = BigInt(offset) - numeratorOf(slack);
   for (const [at, atom] of atoms.entries()) {
     const factor = BigInt(factors[at] as number);
     // A sum stores an integer constant past 2^53 as an atom, so it is moved to the offset here.
-    if (atom.value !== undefined && atom.integer) rest += factor * bigintOf(atom.value);
+    if (atom.value !== undefined && atom.integer) rest += factor * numeratorOf(atom.value);
     else unknowns.set(atom, factor);
   }
   return { factors: unknowns, offset: rest };

@@ -8,7 +8,7 @@
 //   values (candidates.ts), then looks for a contradiction (rewrite.ts, elimination.ts, products.ts), then splits cases.
 //
 // A proof rests on `impossible` alone, so intervals round outward (interval.ts), close calls are settled in exact
-// fractions (evaluate.ts), and a search that runs out of steps (budget.ts) answers `unknown`.
+// fractions (groups.ts), and a search that runs out of steps (budget.ts) answers `unknown`.
 import { halvesOf, isSmall, nearestZero, type Suggest, valuesFor } from './candidates.js';
 import { isImpossibleByCases, undecidedOrder } from './cases.js';
 import { isLinearlyImpossible } from './elimination.js';

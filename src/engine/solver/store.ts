@@ -69,13 +69,7 @@ export class Store {
     );
   }
 
-  build(
-    operation: Operation,
-    args: readonly Term[],
-    integer: boolean,
-    offset = 0,
-    numbers: readonly number[] = NONE,
-  ): Term {
+  build(operation: Operation, args: readonly Term[], integer: boolean, offset = 0, numbers?: readonly number[]): Term {
     const found = this.find(operation, args, offset, numbers);
     if (found) return found;
     this.budget.spend(args.length);
