@@ -7,10 +7,9 @@ import { agree, commonDimension, divides, stretches } from '../symbolic/broadcas
 import { type Arguments, count, IMPLEMENTATIONS, newLength, type Primitive } from '../symbolic/builtins.js';
 import { booleanOf, type List, numberOf, type Symbolic } from '../symbolic/values.js';
 import type { AllRanksContext } from './context.js';
-import { countOf, distinctOf, extremeOf, indexOf, productOf, sumOf } from './folds.js';
-import type { Facts } from './knowledge.js';
+import { distinctOf, extremeOf, indexOf, productOf, sumOrCount } from './folds.js';
 import * as long from './lists.js';
-import { anyNumberOf, everyIndex, isLong, type LazyList, lazyList, numberAt } from './lists.js';
+import { anyNumberOf, everyIndex, isLong, lazyList, numberAt } from './lists.js';
 
 type Builtin = (context: AllRanksContext, args: Arguments, span: Span) => Symbolic;
 
@@ -31,13 +30,6 @@ function allAre(context: AllRanksContext, value: Symbolic, span: Span, wanted = 
     if (item.kind !== 'boolean') throw new GiveUp('a list of booleans holds something else');
     return wanted(item.term);
   });
-}
-
-/** A sum of ones and zeros is treated as a count, because the proof has more facts about counts than about sums. */
-function sumOrCount(facts: Facts, list: LazyList): Term {
-  const { lo, hi, integer } = anyNumberOf(facts, list);
-  if (!isLong(list) || !integer || lo < 0 || hi > 1) return sumOf(facts, list);
-  return countOf(facts, list.madeFrom ?? list, (index) => equal(numberAt(list, index), ONE));
 }
 
 function extreme(which: 'max' | 'min'): Builtin {

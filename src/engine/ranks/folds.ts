@@ -63,7 +63,7 @@ function describeFold(facts: Facts, list: List, value: Term, unit: Term): void {
   );
 }
 
-export function sumOf(facts: Facts, list: LazyList): Term {
+function sumOf(facts: Facts, list: LazyList): Term {
   const { lo, integer } = anyNumberOf(facts, list);
   if (!isLong(list)) return total(paddedItems(list, ZERO));
   if (list.parts) return total(list.parts.map((part) => sumOf(facts, part)));
@@ -71,6 +71,13 @@ export function sumOf(facts: Facts, list: LazyList): Term {
   describeFold(facts, list, sum, ZERO);
   facts.later(sum, 1, () => facts.state(implies(allAtLeast(facts, list, ONE), atMost(list.length, sum))));
   return sum;
+}
+
+/** A sum of ones and zeros is treated as a count, because the proof has more facts about counts than about sums. */
+export function sumOrCount(facts: Facts, list: LazyList): Term {
+  const { lo, hi, integer } = anyNumberOf(facts, list);
+  if (!isLong(list) || !integer || lo < 0 || hi > 1) return sumOf(facts, list);
+  return countOf(facts, list.madeFrom ?? list, (index) => equal(numberAt(list, index), ONE));
 }
 
 export function productOf(facts: Facts, list: LazyList): Term {
@@ -175,7 +182,7 @@ function compareCounts(facts: Facts, source: List, { count, has }: IndexSet, nam
 }
 
 /** Returns a variable for the number of indices of `source` that pass `keeps`, and states what is known of it. */
-export function countOf(facts: Facts, source: List, keeps: TermAt): Term {
+function countOf(facts: Facts, source: List, keeps: TermAt): Term {
   const { length, start } = source;
   const probe = facts.probe(length, keeps);
   const verdicts = lazyList(length, false, (index) => booleanOf(keeps(index)));

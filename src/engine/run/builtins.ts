@@ -162,7 +162,6 @@ export const IMPLEMENTATIONS: Record<BuiltinName, (args: Arguments, site: Site) 
 /** The binary operators that always evaluate both operands. */
 export type StrictOperator = Exclude<BinaryOperator, 'and' | 'or'>;
 
-export const negated = (value: Value, span: Span): Num => exact.negate(asNumber(value, span));
 const order = (a: Value, b: Value, span: Span): number => exact.compare(asNumber(a, span), asNumber(b, span));
 
 export const OPERATORS: Record<StrictOperator, (a: Value, b: Value, span: Span) => Value> = {

@@ -1,5 +1,5 @@
 import { findMap, remember } from '../../base/collections.js';
-import { formatNumber } from '../../base/number.js';
+import { formatNumber, negate } from '../../base/number.js';
 import { type Span, textOf } from '../../base/source.js';
 import { counted } from '../../base/wording.js';
 import { BUILTINS } from '../../model/builtins.js';
@@ -11,11 +11,11 @@ import type { Expression, ExpressionOf, Step, StepOf } from '../../model/steps.j
 import { rowNamed } from '../../model/table.js';
 import { FAILURE, isList, previewValue, Tensor, type Value } from '../../model/value.js';
 import { checkPassed } from './arguments.js';
-import { type Arguments, IMPLEMENTATIONS, negated, OPERATORS, productOf } from './builtins.js';
+import { type Arguments, IMPLEMENTATIONS, OPERATORS, productOf } from './builtins.js';
 import { bindingCells, breachIn, breachOf, type CellScope, describeBreach } from './cells.js';
 import { cannotEnd } from './endless.js';
 import { fault, Halt, reject, unread } from './halt.js';
-import { asBoolean, asInteger, asList, asNumbers, asString, asTensor } from './kinds.js';
+import { asBoolean, asInteger, asList, asNumber, asNumbers, asString, asTensor } from './kinds.js';
 import { checkListLength, checkSteps } from './limits.js';
 
 /** One execution of a step. */
@@ -249,7 +249,7 @@ export class Machine implements CellScope {
       }
       case 'unary':
         if (node.operator === 'not') return !this.test(node.operand);
-        return negated(this.evaluate(node.operand), node.operand.span);
+        return negate(asNumber(this.evaluate(node.operand), node.operand.span));
       case 'binary':
         if (node.operator === 'and') return this.test(node.left) && this.test(node.right);
         if (node.operator === 'or') return this.test(node.left) || this.test(node.right);

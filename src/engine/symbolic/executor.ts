@@ -60,8 +60,7 @@ export class Executor implements CellScope {
     const { context } = this;
     switch (step.kind) {
       case 'assign':
-        this.assign(step.target, this.evaluate(step.value));
-        return undefined;
+        return this.assign(step.target, this.evaluate(step.value));
       case 'unpack': {
         const { names, value } = step;
         const list = context.anyList(this.evaluate(value), value.span);
@@ -161,7 +160,7 @@ export class Executor implements CellScope {
     return withItem(this.context, list, this.positionToSet(target, list), value);
   }
 
-  private assign(target: Expression, value: Symbolic): void {
+  private assign(target: Expression, value: Symbolic): undefined {
     const { context } = this;
     if (target.kind === 'name') this.variables.set(target.name, always(value));
     // The map is copied, so that a branch can detect a change of the options by comparing references.

@@ -152,13 +152,13 @@ export class Unknowns {
     return this.variable('type', 0, this.space.universe.dataTypes.length - 1, id);
   }
 
-  private numbers(longest: number, make: (index: number, id: number) => Symbolic): List {
+  private numbers(longest: number, make: (id: number, index: number) => Symbolic): List {
     const length = this.variable('size', 0, longest);
     length.isLength = true;
     const firstId = this.path.store.reserve(longest);
     const items: Symbolic[] = [];
     const at = (index: number): Symbolic | undefined => {
-      if (index < longest) items[index] ??= make(index, firstId + index);
+      if (index < longest) items[index] ??= make(firstId + index, index);
       return items[index];
     };
     return { kind: 'list', length, numeric: true, at };
@@ -171,9 +171,7 @@ export class Unknowns {
       return numberOf(this.variable('number', ...elementRange(format), id, format?.kind === 'integer'));
     };
     const elements: { list: List; dataType?: number } = { list: listOf([]) };
-    elements.list =
-      this.lists?.list({ kind: 'float' }, element) ??
-      this.numbers(this.space.bounds.listLength, (_, id) => element(id));
+    elements.list = this.lists?.list({ kind: 'float' }, element) ?? this.numbers(this.space.bounds.listLength, element);
     return elements;
   }
 
@@ -188,8 +186,7 @@ export class Unknowns {
       term.productLimit = productLimit;
       return term;
     };
-    const shape =
-      this.lists?.shape(dimension) ?? this.numbers(this.space.bounds.rank, (_, id) => numberOf(dimension(id)));
+    const shape = this.lists?.shape(dimension) ?? this.numbers(this.space.bounds.rank, (id) => numberOf(dimension(id)));
     const elements = isConstant(declared) ? this.elements() : undefined;
     const operand: Operand = { kind: 'tensor', type, shape: { ...shape, maxProduct: maxElements }, elements };
     this.operands.push(operand);
@@ -218,7 +215,7 @@ export class Unknowns {
     if (item.kind === 'tensor') return this.variadic(item, mayBeEmpty);
     if (this.lists) return this.lists.list(item, () => this.declare(item, undefined));
     const list = isNumeric(item)
-      ? this.numbers(listLength, (index, id) => this.scalar(item, usual?.[index], id))
+      ? this.numbers(listLength, (id, index) => this.scalar(item, usual?.[index], id))
       : listOf(
           Array.from({ length: listLength }, (_, index) => this.declare(item, usual?.[index])),
           this.variable('size', 0, listLength),

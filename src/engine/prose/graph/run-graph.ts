@@ -246,7 +246,7 @@ export class GraphRun {
     }
   }
 
-  private connect({ owner: phrase, slot, values, adds, span }: StepOf<'connect'>): void {
+  private connect({ owner: phrase, slot, values, adds, span }: StepOf<'connect'>): undefined {
     const owner = this.holder(this.evaluate(phrase), slot, phrase.span);
     if (owner.kind === 'operand' && owner.argument) {
       const message = `The step changes ${describeObject(owner)}, which is the caller's operand. Make a new operand, and set that.`;
@@ -299,8 +299,7 @@ export class GraphRun {
         this.variables.set(step.variable, this.evaluate(step.value));
         return undefined;
       case 'connect':
-        this.connect(step);
-        return undefined;
+        return this.connect(step);
       case 'shape':
         this.shapes.add(step.argument);
         return undefined;

@@ -3,15 +3,13 @@ import { binary, builtin, conditional, list, literal, returning, variable } from
 import { boundsFor, DEFAULT_MAX_RANK } from '../../../model/report.js';
 import { withOperands, withParts } from '../../../model/rewrite.js';
 import type { Universe } from '../../../model/specification.js';
-import type { Expression, Routine, StandIn, Step, StepOf } from '../../../model/steps.js';
+import type { Domain, Expression, Routine, StandIn, Step, StepOf } from '../../../model/steps.js';
 import { namesUsed } from '../../../model/steps.js';
 import { valuesEqual } from '../../../model/value.js';
 import { holdsWithoutBounds } from '../../prove/all-ranks.js';
 import { Budget } from '../../solver/budget.js';
 import { jumps } from '../../symbolic/flow.js';
 import { tryRoutine } from './trial.js';
-
-type Items = 'integers' | 'dimensions';
 
 /** This is about twenty times what the proof for broadcasting takes. */
 const STEPS_PER_PROOF = 400_000;
@@ -110,7 +108,7 @@ function candidatesFor(left: Expression, right: Expression): Expression[] {
 }
 
 /** Proves that the routine returns `value` for any two lists, by proving an operator that asserts this. */
-function isProved(routine: Routine, args: Expression[], value: Expression, items: Items, universe: Universe): boolean {
+function isProved(routine: Routine, args: Expression[], value: Expression, items: Domain, universe: Universe): boolean {
   const { name, span } = routine;
   const type = { kind: 'list', item: { kind: 'int', bits: 64 } } as const;
   const parameters = routine.parameters.map((name) => ({ name, span, type, optional: false, inOptions: false }));
