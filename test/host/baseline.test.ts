@@ -1,9 +1,10 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parseBaseline } from '../../src/host/baseline.js';
 import { checkSource } from '../../src/host/check-source.js';
 import { project } from '../support/cli.js';
+import { withoutCaches } from '../support/every-way.js';
 import { option, output, proseDocument, THROW } from '../support/prose.js';
 
 const CONFIG = 'format: 1\ndataTypes: [float32, int32, int8]\n';
@@ -40,6 +41,25 @@ const ONLY_FLOAT = { y: 'types: [float32], ranks: N' };
 const DIVIDES = 'let _a = 1 / p\nreturn x';
 const INDEXES = 'let _a = x.shape[p]\nreturn x';
 const cutsIf = (test) => `let shape = if ${test} then [1] else x.shape\nreturn tensor(x.type, shape)`;
+
+test('a baseline is the same whether or not the lines of its files are cached', async () => {
+  const written = async () => {
+    const { path } = project({
+      'spec/optable.yaml': CONFIG,
+      'spec/f.yaml': definition('let _a = 1 / p\nlet _b = 1 / q\nreturn x'),
+      'spec/g.yaml': definition(INDEXES, { op: 'g' }),
+    });
+    await checkSource(path('spec'), { baseline: path('b.json'), updateBaseline: true });
+    return JSON.parse(readFileSync(path('b.json'), 'utf8')).findings;
+  };
+  const entries = await written();
+  expect(entries.flatMap(({ steps = [] }) => steps)).toEqual([
+    'let _a = 1 / p',
+    'let _b = 1 / q',
+    'let _a = x.shape[p]',
+  ]);
+  expect(await withoutCaches(written)).toEqual(entries);
+});
 
 describe('in definitions', () => {
   test.each([
