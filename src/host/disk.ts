@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:pat
 import { remember } from '../base/collections.js';
 import type { SourceFile } from '../base/source.js';
 import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
+import type { Included } from '../workspace/workspace.js';
 import { FileError, portablePath, readTextFile, SIZE_LIMITS, statOf, tooLarge } from './files.js';
 import { findFiles, IGNORED, type OnSkip } from './find-files.js';
 
@@ -71,13 +72,9 @@ export class Disk {
 
 /**
  * Returns a reader of the files that a document includes. As in Bikeshed, paths are relative to the document's folder
- * and can't leave it. `files` receives each requested file by its path, or the reason why it could not be read.
+ * and can't leave it. `files` receives each file that is requested.
  */
-export function includeReader(
-  document: string,
-  disk: Disk = new Disk(),
-  files: Map<string, SourceFile | string> = new Map(),
-): ReadInclude {
+export function includeReader(document: string, disk: Disk = new Disk(), files: Included = new Map()): ReadInclude {
   const folder = dirname(document);
   const read = (path: string): SourceFile | string => {
     try {

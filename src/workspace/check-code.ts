@@ -29,16 +29,12 @@ interface Kept {
 }
 
 type Work = (environment: Environment) => Trial[];
+type CodeOptions = CheckOptions & { readonly sandbox: Sandbox; readonly report?: Report };
 
 const TRIALS = new MemoKey<Kept>();
 
 /** `document` has the code. `spec` is that document, or the definitions that link it, whose steps then answer calls. */
-export async function checkCode(
-  spec: Specification,
-  options: CheckOptions & { readonly sandbox: Sandbox },
-  memo: Memo,
-  report?: Report,
-): Promise<CheckedCode> {
+export async function checkCode(spec: Specification, options: CodeOptions, memo: Memo): Promise<CheckedCode> {
   const document = spec.linked ?? spec;
   const code = document.code as Code;
   const { path } = document.file;
@@ -80,7 +76,7 @@ export async function checkCode(
         form === 'prose' || (!inDocument && span.file !== document.file);
       if (!form) return [];
       // An operator that the report lacks is checked only now, when it is suspected.
-      let known = report?.operators.some((each) => each.op === op) ? report : undefined;
+      let known = options.report?.operators.some((each) => each.op === op) ? options.report : undefined;
       const steps = checkInSteps(spec, { ops: [op], maxRank: options.maxRank }, memo);
       while (!known) known = steps.next().value ?? undefined;
       return known.findings.filter((finding) => finding.ops.includes(op) && isAnswering(finding));

@@ -27,6 +27,7 @@ import { withSuggestedCell } from './suggested-cell.js';
 export interface CheckOptions extends Pick<PublicOptions, 'ops' | 'maxRank' | 'hints'> {
   readonly against?: Specification;
   readonly dictionary?: Dictionary;
+  readonly descriptionRules?: typeof documentationFindings;
   /** Without this, a document's JavaScript is not run. */
   readonly sandbox?: Sandbox;
   /** The workspace awaits this between operators. To cancel the check, throw from it. */
@@ -52,13 +53,8 @@ function byOperator(findings: readonly Finding[]): (op: string) => Finding[] {
  * Applies every rule that needs only the model, and gives each operator its verdict. The generator yields before each
  * operator, so that the caller can pause or cancel.
  */
-export function* checkInSteps(
-  whole: Specification,
-  options: CheckOptions,
-  memo: Memo,
-  descriptionRules?: typeof documentationFindings,
-): Generator<void, Report> {
-  const { hints = false, dictionary } = options;
+export function* checkInSteps(whole: Specification, options: CheckOptions, memo: Memo): Generator<void, Report> {
+  const { hints = false, dictionary, descriptionRules } = options;
   const spec = withoutBroken(whole);
   const { linked } = spec;
   const against = options.against && withoutBroken(options.against);

@@ -10,8 +10,9 @@ import type { ReadInclude } from '../read/bikeshed/markup/expand.js';
 import type { CheckOptions } from './check.js';
 import type { CheckedCode } from './check-code.js';
 
-/** `included` holds each file that the document includes, or the reason why it could not be read. */
-type Read = { readonly spec: Specification; readonly included: Map<string, SourceFile | string> };
+/** Each file that a document includes, by its path, or the reason why it could not be read. */
+export type Included = Map<string, SourceFile | string>;
+type Read = { readonly spec: Specification; readonly included: Included };
 
 const FILES = new MemoKey<SourceFile>();
 const DOCUMENTS = new MemoKey<Read>();
@@ -59,7 +60,7 @@ export class Workspace {
       const found = options.readInclude?.(path) ?? 'was not supplied';
       return typeof found === 'string' ? found : this.known(found);
     };
-    const included = new Map<string, SourceFile | string>();
+    const included: Included = new Map();
     const readInclude: ReadInclude = (path) => remember(included, path, () => supplied(path));
     const read = (): Read => ({ spec: readDocument(known, { ...options, readInclude }, this.memo), included });
     const isCurrent = (before: Read): boolean => [...before.included].every(([path, was]) => supplied(path) === was);
@@ -90,7 +91,7 @@ export class Workspace {
     const inputs = [spec, ops?.join(), maxRank, hints, against, dictionary, options.sandbox];
     const kept = this.memo.get(REPORTS, spec.file.path, inputs, () => ({}));
     if (kept.report) return kept.report;
-    const steps = checkInSteps(spec, options, this.memo, rules?.documentationFindings);
+    const steps = checkInSteps(spec, { ...options, descriptionRules: rules?.documentationFindings }, this.memo);
     let step = steps.next();
     for (; !step.done; step = steps.next()) await options.pause?.();
     const report = step.value;
@@ -104,7 +105,7 @@ export class Workspace {
   async checkCode(spec: Specification, options: CheckOptions, report?: Report): Promise<CheckedCode | undefined> {
     const { sandbox } = options;
     if (!(spec.linked ?? spec).code || !sandbox) return undefined;
-    return (await import('./check-code.js')).checkCode(spec, { ...options, sandbox }, this.memo, report);
+    return (await import('./check-code.js')).checkCode(spec, { ...options, sandbox, report }, this.memo);
   }
 
   /** Drops the cached results of files and operators that no request has used since the last call. */
