@@ -110,10 +110,7 @@ export function infer<Name extends string | bigint>(
   source: Source,
   call: string | CallData<number | Name>,
 ): NamedAnswer<TensorType<AnyDimension>>;
-export function infer(
-  source: Source,
-  call: string | CallData<number | string | bigint>,
-): NamedAnswer<TensorType<AnyDimension>> {
+export function infer(source: Source, call: unknown): NamedAnswer<TensorType<AnyDimension>> {
   const spec = specificationOf(source);
   const answer = outcomeToJson(typeof call === 'string' ? inferText(spec, call) : inferData(spec, call));
   if (!('outputs' in answer)) return answer;

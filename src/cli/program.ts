@@ -109,6 +109,7 @@ command('infer', "give a call's outputs, or why it is rejected")
     'optable infer --jsonl --spec index.bs < calls.jsonl',
   );
 
+const coverage = new Option('--coverage <calls>', 'say what these JSON Lines miss or get wrong');
 command('vectors', "write accepted and rejected calls, for an implementation's tests")
   .argument(...SOURCE)
   .addOption(choice('--format <name>', 'wpt is for web-platform-tests', ['jsonl', 'wpt']))
@@ -116,11 +117,7 @@ command('vectors', "write accepted and rejected calls, for an implementation's t
   .option(...TEMPLATES)
   .option('--check', 'write nothing, and fail if the files are out of date')
   .option('--force', 'also replace files that a person wrote or edited')
-  .addOption(
-    new Option('--coverage <calls>', 'say what these JSON Lines miss or get wrong')
-      .argParser(once)
-      .conflicts(['format', ...WPT_FLAGS]),
-  )
+  .addOption(coverage.argParser(once).conflicts(['format', ...WPT_FLAGS]))
   .examples(
     'optable vectors spec > vectors.jsonl',
     'optable vectors index.bs --format wpt --out wpt/webnn/generated_tests',

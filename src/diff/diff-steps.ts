@@ -102,9 +102,8 @@ function diffOperator(old: Version, now: Version, bounds: Bounds): OperatorDiff 
   const newSide = { ...now, operator: after };
   const inside = compareSteps(oldSide, newSide, bounds, EFFORT);
   const outside = compareOutsideTypes(oldSide, newSide, bounds);
-  const smallestFirst = [inside, outside].flatMap(({ differences }) =>
-    differences.toSorted((a, b) => bySize(a.call, b.call)),
-  );
+  const byCall = (a: Difference, b: Difference): number => bySize(a.call, b.call);
+  const smallestFirst = [inside, outside].flatMap(({ differences }) => differences.toSorted(byCall));
   const calls = [...groupBy(smallestFirst, effectOf)].map(([effect, [{ call, ours, theirs }]]): ChangedCall => {
     const { operator, universe } = theirs.kind === 'invalid' ? old : now;
     const text = printCall(call, operator, universe);

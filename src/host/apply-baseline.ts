@@ -74,6 +74,7 @@ function extendsTo(run: Run, entry: BaselineEntry, finding: Finding, op: string,
 /** Pairs each finding with the entries that excuse it. An entry excuses at most one finding per operator. */
 function match(run: Run, entries: readonly BaselineEntry[], findings: readonly Finding[]): Matches {
   const keyOf = ({ rule, operand }: Pick<BaselineEntry, 'rule' | 'operand'>): string => `${rule} ${operand}`;
+  const lists = ({ ops }: BaselineEntry, op: string): boolean => (op ? ops.includes(op) : ops.length === 0);
   // The lists are reversed because entries are mostly used in order, and removing from the end of an array is cheap.
   const byKey = groupBy(entries.toReversed(), keyOf);
   const spent = new Map(entries.map((entry) => [entry, new Set<string>()]));
@@ -89,9 +90,7 @@ function match(run: Run, entries: readonly BaselineEntry[], findings: readonly F
         !spent.get(entry)?.has(op) &&
         (!unchanged || (entry.text === now.text && entry.message === now.message)) &&
         isEntryOf(entry, now, finding);
-      const listing = ops.map((op) =>
-        candidates.findLast((entry) => (op ? entry.ops.includes(op) : entry.ops.length === 0) && fits(entry, op)),
-      );
+      const listing = ops.map((op) => candidates.findLast((entry) => lists(entry, op) && fits(entry, op)));
       const excusing = ops.flatMap((op, at) => {
         const isExtended = (entry: BaselineEntry): boolean =>
           extendsTo(run, entry, finding, op, listing.includes(entry));

@@ -30,16 +30,15 @@ interface FixResult {
 /** Selects fixes whose edits don't overlap. The others wait for the next round. */
 function nextRound(findings: readonly Finding[], refused: readonly Candidate[]): Candidate[] {
   const round: Candidate[] = [];
-  const taken: Edit[] = [];
+  const clashes = (edit: Edit): boolean =>
+    round.some(({ edits }) => edits.some((other) => overlap(edit, other) && !isSameEdit(edit, other)));
   for (const finding of findings) {
     const { rule, ops, message, span, fix } = finding;
     const edits = fix && savedFix(fix)?.edits.map((edit) => ({ ...edit, span: pinned(edit.span) }));
-    if (!edits || edits.some((edit) => taken.some((other) => overlap(edit, other) && !isSameEdit(edit, other))))
-      continue;
+    if (!edits || edits.some(clashes)) continue;
     // The steps are left out of the key, because another fix may change them.
     const key = JSON.stringify({ ...entryOf(finding), steps: undefined });
     if (refused.some((other) => other.key === key)) continue;
-    taken.push(...edits);
     round.push({ rule, ops, message, key, span: pinned(asSaved(span)), edits });
   }
   return round;
@@ -81,15 +80,13 @@ function addedSince({ report: before }: Checked): (after: Checked) => BaselineEn
 const shareOperator = (a: Pick<Finding, 'ops'>, b: Pick<Finding, 'ops'>): boolean =>
   a.ops.some((op) => b.ops.includes(op));
 
+type Trial = (fixes: readonly Candidate[]) => Promise<BaselineEntry[]>;
+
 /**
  * Returns `kept` plus those of `tried` that cause no new finding. Each trial is a check, so the fixes of operators
  * with a new finding are set apart first, and then those of all these operators are bisected at once.
  */
-async function harmless(
-  trial: (fixes: readonly Candidate[]) => Promise<BaselineEntry[]>,
-  kept: Candidate[],
-  tried: Candidate[],
-): Promise<Candidate[]> {
+async function harmless(trial: Trial, kept: Candidate[], tried: Candidate[]): Promise<Candidate[]> {
   const added = await trial([...kept, ...tried]);
   if (added.length === 0) return [...kept, ...tried];
   const unsuspected = tried.filter((fix) => !added.some((finding) => shareOperator(fix, finding)));

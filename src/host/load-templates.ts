@@ -11,15 +11,13 @@ export function loadTemplates(overrides?: string, disk: Disk = new Disk()): Temp
   if (overrides === undefined) return defaults;
 
   const own = disk.readFolder(overrides, TEMPLATE_FILES);
-  const templates = new Map([...defaults, ...own]);
   // A file that replaces no default template must be a partial that another includes, or its name is a mistake.
-  const included = new Set(
-    [...own.values()].flatMap(({ text }) => [...text.matchAll(/\{\{~?#?>\s*["']?([^\s}~"']+)/g)].map((use) => use[1])),
-  );
+  const uses = [...own.values()].flatMap(({ text }) => [...text.matchAll(/\{\{~?#?>\s*["']?([^\s}~"']+)/g)]);
+  const included = new Set(uses.map(([, name]) => name));
   for (const [name, file] of own) {
     if (defaults.has(name) || included.has(/^[^/]+\/(.+)\.hbs$/.exec(name)?.[1])) continue;
     const hint = didYouMean(name, defaults.keys()) || ` The templates are ${[...defaults.keys()].join(', ')}.`;
     throw new FileError(file.path, `replaces no template, and none includes it.${hint}`);
   }
-  return templates;
+  return new Map([...defaults, ...own]);
 }

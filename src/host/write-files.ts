@@ -50,7 +50,7 @@ export function writeFiles([write, ...others]: readonly Write[]): void {
  * Removes the temporary files that a killed run left for `path`. One is named `path` plus a number, and holds a prefix
  * of `text`.
  */
-function removeTemporaries(path: string, text: string | Buffer): void {
+function removeTemporaries(path: string, text: Write['text']): void {
   for (const entry of fs.readdirSync(dirname(path), { withFileTypes: true })) {
     const other = join(dirname(path), entry.name);
     const isTemporary = entry.isFile() && /^(.*)\.\d{4,10}$/.exec(other)?.[1] === path;
@@ -63,11 +63,7 @@ function removeTemporaries(path: string, text: string | Buffer): void {
  * exists with the same text is skipped, since a killed run may have written it. If one exists with another text, or a
  * write or `finish` fails, no new file is left behind. @throws FileError
  */
-export function createFiles(
-  folder: string,
-  files: ReadonlyMap<string, string | Buffer>,
-  finish?: () => void,
-): string[] {
+export function createFiles(folder: string, files: ReadonlyMap<string, Write['text']>, finish?: () => void): string[] {
   const missing = [...files].filter(([name, text]) => {
     const path = join(folder, name);
     return accessing(path, 'written', () => {

@@ -16,10 +16,7 @@ const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
   hint: DiagnosticSeverity.Information,
 };
 
-interface Placed {
-  readonly uri: string;
-  readonly diagnostic: Diagnostic;
-}
+type Placed = readonly [uri: string, diagnostic: Diagnostic];
 
 function diagnosticOf({ rule, severity, message, span, ops, callText, related }: Finding, open: OpenFiles): Placed {
   const { uri, range } = open.locationOf(span);
@@ -31,17 +28,14 @@ function diagnosticOf({ rule, severity, message, span, ops, callText, related }:
     message: present(message, callText && `call: ${callText}`, ops.length > 1 && `ops: ${ops.join(', ')}`).join('\n'),
     relatedInformation: related?.map((cause) => ({ location: open.locationOf(cause.span), message: cause.message })),
   };
-  return { uri, diagnostic };
+  return [uri, diagnostic];
 }
 
 function diagnosticsOf({ uris, result, hasHadOperators }: Source, open: OpenFiles): Placed[] {
   if (!result) return [];
   const { spec, findings, failure } = result;
   const atTop = (severity: DiagnosticSeverity, message: string, details?: Partial<Diagnostic>): Placed[] =>
-    uris.map((uri) => ({
-      uri,
-      diagnostic: { range: Range.create(0, 0, 0, 0), severity, source: 'optable', message, ...details },
-    }));
+    uris.map((uri) => [uri, { range: Range.create(0, 0, 0, 0), severity, source: 'optable', message, ...details }]);
   if (!spec) return atTop(DiagnosticSeverity.Error, `Nothing was checked. ${failure}`);
   if (spec.kind === 'document' && !hasHadOperators) {
     // Broken markup may be the reason that no operator was found, so findings with a position are attached.
@@ -59,7 +53,7 @@ export function allDiagnostics(sources: readonly Source[], open: OpenFiles): Map
   const all = new Map(sources.flatMap(({ uris }) => uris).map((uri): [string, Diagnostic[]] => [uri, []]));
   const placed = sources.flatMap((source) => diagnosticsOf(source, open));
   const distinct = new Map(placed.map((each) => [JSON.stringify(each), each]));
-  for (const { uri, diagnostic } of distinct.values()) remember(all, uri, () => []).push(diagnostic);
+  for (const [uri, diagnostic] of distinct.values()) remember(all, uri, () => []).push(diagnostic);
   return all;
 }
 
@@ -82,7 +76,7 @@ export function quickFixes(findings: Finding[], at: Location, open: OpenFiles, w
     [finding.fix, finding.suggestion].flatMap((fix) => {
       const saved = fix && savedFix(fix);
       if (!saved) return [];
-      const { uri, diagnostic } = diagnosticOf(finding, open);
+      const [uri, diagnostic] = diagnosticOf(finding, open);
       const { start, end } = diagnostic.range;
       if (uri !== at.uri || isBefore(at.range.end, start) || isBefore(end, at.range.start)) return [];
       return {

@@ -39,11 +39,10 @@ function declaredBy(step: Step): [name: string, span: Span][] {
 
 function explainStep(step: Step, names: Names, offset: number, { inferred, functionHeads }: Known): Explanation {
   const typeOf = (node: Expression): Type => inferred.get(node) ?? UNKNOWN;
-  const variable = (role: string, span: Span, definition: Span, type: Type): Explanation => ({
-    span,
-    definition,
-    notes: [{ text: `The ${role} ${textOf(span)} is ${describe(type)}.` }],
-  });
+  const variable = (role: string, span: Span, definition: Span, type: Type): Explanation => {
+    const text = `The ${role} ${textOf(span)} is ${describe(type)}.`;
+    return { span, definition, notes: [{ text }] };
+  };
   const declared = declaredBy(step).find(([, span]) => touches(span, offset))?.[1];
   if (declared && 'value' in step) {
     const type = typeOf(step.value);

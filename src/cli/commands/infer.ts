@@ -24,9 +24,8 @@ interface Flags {
 const EXCERPT_LENGTH = 100;
 
 function firstLineOf(span: Span): string {
-  const text = textOf(lineAround(asSaved(span)))
-    .trim()
-    .replace(/^\d+\. /, '');
+  const line = textOf(lineAround(asSaved(span)));
+  const text = line.trim().replace(/^\d+\. /, '');
   return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH - 1)}…` : text;
 }
 

@@ -115,9 +115,8 @@ export async function run(source: string, flags: Flags): Promise<void> {
   for (const { op, span, what } of missed) printNote(`${formatPlace(span)}  missed  ${printable(`${op}: ${what}`)}`);
   // Rounded down, so that only full coverage reads as 100%.
   const share = total === 0 ? 100 : Math.floor((1000 * covered) / total) / 10;
-  printNote(
-    `Covered ${covered} of ${total} requirements and branches (${share}%) with ${counted(calls.length, 'call')}.`,
-  );
+  const callCount = counted(calls.length, 'call');
+  printNote(`Covered ${covered} of ${total} requirements and branches (${share}%) with ${callCount}.`);
   printNote(`The accepted calls cover ${counted(pairs, 'pair')} of kinds of value.`);
   for (const [cause, own] of groupBy(shortfalls, ({ cause }) => cause)) {
     const more = own.reduce((count, each) => count + each.pairs, 0);

@@ -102,11 +102,8 @@ export class Comparison {
       const expected = runOperator(leading, first.operator, unknowns.bind()).outputs;
       // `second` must accept the path's calls, and give the same outputs.
       const ask: Ask = (site, question) => this.settles(finder, site, question, gaps);
-      const monitor: Monitor = {
-        ...sampling,
-        fault: (fault, at) => ask(at, () => fault),
-        require: rejections(calls, ask),
-      };
+      const require = rejections(calls, ask);
+      const monitor: Monitor = { ...sampling, fault: (fault, at) => ask(at, () => fault), require };
       requirePresence(unknowns, first, second, calls.watchedBy(monitor));
       const outputs = this.runSecond(search, calls, monitor);
       if (compares) ask(second.operator.algorithm.span, () => not(areEqual(listOf(expected), listOf(outputs))));

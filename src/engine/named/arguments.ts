@@ -8,8 +8,11 @@ import { converted, isNumeric } from '../run/arguments.js';
 import { atMost } from '../solver/logic.js';
 import { constant, type Term } from '../solver/term.js';
 import type { Path } from '../symbolic/path.js';
-import type { Binding, List, Scalar, Symbolic } from '../symbolic/values.js';
+import type { Binding, Bindings, List, Scalar, Symbolic } from '../symbolic/values.js';
 import { always, everyItem, fromValue, listOf, numberOf } from '../symbolic/values.js';
+
+/** The solver's variable for each named dimension. */
+type SizeTerms = ReadonlyMap<string, Term>;
 
 const NUMBER: ParameterType = { kind: 'float' };
 
@@ -41,12 +44,7 @@ export function withSizes({ parameters }: Operator, call: Call<Dimension>, sizes
 }
 
 /** Binds the arguments symbolically and fills in the defaults. The call must already match the signature. */
-export function bindNamed(
-  path: Path,
-  { parameters }: Operator,
-  call: Call<Dimension>,
-  variables: ReadonlyMap<string, Term>,
-): Map<string, Binding> {
+export function bindNamed(path: Path, { parameters }: Operator, call: Call<Dimension>, variables: SizeTerms): Bindings {
   const { strings } = path.store;
   const symbolic = (value: Value<Dimension>, type: ParameterType | undefined): Symbolic => {
     if (isList(value)) return listOf(value.map((item) => symbolic(item, partOf(type, true))));

@@ -5,7 +5,7 @@ import { constant, GiveUp, type Term } from '../solver/term.js';
 import { Context, LongList, type Monitor, type RangeEnd } from '../symbolic/context.js';
 import { explore, type Path } from '../symbolic/path.js';
 import { type Runnable, runOperator } from '../symbolic/run-operator.js';
-import type { Binding } from '../symbolic/values.js';
+import type { Bindings } from '../symbolic/values.js';
 import { conjunctsOf } from './simplify.js';
 import { choice, conjunction, declare, disjunction, type Formula, type Names, type Sizes } from './sizes.js';
 
@@ -24,7 +24,7 @@ export interface PathResult {
 const MAX_PATHS = 2000;
 
 /** Gives the arguments on a path, from the variable for each name. */
-export type Bind = (path: Path, variables: ReadonlyMap<string, Term>) => ReadonlyMap<string, Binding>;
+export type Bind = (path: Path, variables: ReadonlyMap<string, Term>) => Bindings;
 
 /** Runs the steps on all sizes at once. @throws GiveUp if some sizes could not be followed. */
 export function explorePaths(names: Names, operator: Runnable, bind: Bind, rangeEnd: RangeEnd): PathResult[] {

@@ -107,10 +107,8 @@ export class Sizes {
     const { store, variables } = this.state;
     return store.tentatively(() => {
       const answer = search(store, (variable) => [usualSize(variable)], steps);
-      if (answer !== 'possible') return answer;
-      return variables.map((variable) =>
-        valueAt(variable, Math.max(variable.lo, Math.min(variable.hi, usualSize(variable)))),
-      );
+      const nearUsual = (variable: Term): number => Math.max(variable.lo, Math.min(variable.hi, usualSize(variable)));
+      return answer === 'possible' ? variables.map((variable) => valueAt(variable, nearUsual(variable))) : answer;
     });
   }
 

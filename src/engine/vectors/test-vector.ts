@@ -42,9 +42,7 @@ export function testVector(universe: Universe, operator: Operator, { call: { arg
 }
 
 export function vectorToJson({ call, outcome, name, required }: TestVector): object {
-  const answer =
-    outcome.kind === 'accepted'
-      ? { expect: outcome.outputs.map(outputToJson) }
-      : { expect: 'error', reason: outcome.reason };
-  return { ...callToJson(call), ...answer, name, required };
+  const { op, args } = callToJson(call);
+  if (outcome.kind !== 'accepted') return { op, args, expect: 'error', reason: outcome.reason, name, required };
+  return { op, args, expect: outcome.outputs.map(outputToJson), name, required };
 }
