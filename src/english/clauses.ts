@@ -179,7 +179,7 @@ function isMixed(joints: readonly Joint[]): boolean {
   return withComma.size > 1 || joints.some((joint, index) => clash(joint, joints[index + 1]));
 }
 
-export function conjoin(first: Phrase, written: readonly Joint<Phrase | Ellipsis>[], inCell = false): Phrase {
+export function conjoin(first: Phrase, written: readonly Joint<Phrase | Ellipsis>[], inCell: boolean): Phrase {
   const joints: Joint[] = [];
   for (const [index, { comma, clause: words }] of written.entries()) {
     const conjunction = written.slice(index).find((joint) => joint.conjunction)?.conjunction;

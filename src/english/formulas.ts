@@ -106,7 +106,6 @@ export function picked(list: Phrase, indices: Phrase, keeps?: Mapping): Phrase {
   return over('place', indices, (index) => itemAt(list, index), keeps);
 }
 
-/** Gives the change that replaces each matching item of a list. */
 export function replacing(matches: Mapping, by: Phrase): Mapping {
   return (list) => over('place', indicesOf(list), (at) => choose(matches(itemAt(list, at)), by, itemAt(list, at)));
 }
@@ -213,8 +212,7 @@ export function power(base: Phrase, exponent: Phrase): Phrase {
 }
 
 function hasQuotient(value: Phrase): boolean {
-  if (value.kind !== 'binary') return false;
-  return value.operator === '/' || hasQuotient(value.left) || hasQuotient(value.right);
+  return value.kind === 'binary' && (value.operator === '/' || hasQuotient(value.left) || hasQuotient(value.right));
 }
 
 /**

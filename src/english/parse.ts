@@ -47,7 +47,6 @@ export class Refusal {
   ) {}
 }
 
-/** Says why a sentence is refused before parsing, if it is. */
 function whyTooComplex(tokens: readonly Token[]): string | undefined {
   if (tokens.length > MAX_TOKENS) return `It is longer than ${MAX_TOKENS} words and signs. Split it into steps.`;
   let depth = 0;

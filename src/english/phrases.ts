@@ -76,7 +76,6 @@ type Form =
   | { kind: 'instance'; term?: string; value: Phrase }
   /** A root, logarithm or exponential of the operand, which exact arithmetic cannot compute. */
   | { kind: 'inexact'; operand: Phrase }
-  /** Whether the implementation supports the subject. */
   | { kind: 'supported'; subject: Phrase }
   /** "Any of the following": the conditions are the step's substeps. */
   | { kind: 'listed'; operator: 'and' | 'or'; denied: boolean }

@@ -142,7 +142,6 @@ function withPhrases(tokens: readonly Token[], vocabulary: Vocabulary): Token[] 
 
 function tokensOf(lexeme: string, span: Span, vocabulary: Vocabulary): Token[] {
   const groups = LEXEME.exec(lexeme)?.groups ?? {};
-  if (groups.word) return wordsOf(groups.word, span, vocabulary);
   const variable = groups.variable ?? groups.tagged;
   if (variable) return [{ word: '<variable>', text: variable, span }];
   const term = groups.term ?? groups.anchored;

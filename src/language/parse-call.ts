@@ -75,19 +75,16 @@ function readValue(syntax: Syntax, argument: Argument): Value<Dimension> {
       const value = syntax.value && readValue(syntax.value, { ...argument, type: undefined, anyWord: true });
       const tensor = new Tensor(syntax.text, shape, { value });
       // Running the call would find the same error, but not its position.
-      const wrong = isConstant(type) && elementsProblem(tensor, universe, names);
-      if (!wrong) return tensor;
-      const { span } = syntax.value?.args[wrong.index ?? -1] ?? syntax;
-      addProblem(problems, RULE, span, `\`${name}\` ${wrong.text}.`);
+      const wrong = isConstant(type) ? elementsProblem(tensor, universe, names) : undefined;
+      const { span } = syntax.value?.args[wrong?.index ?? -1] ?? syntax;
+      if (wrong) addProblem(problems, RULE, span, `\`${name}\` ${wrong.text}.`);
       return tensor;
     }
-    case 'name':
-      if (anyWord) return syntax.text;
+    default:
+      if (anyWord || syntax.kind === 'string') return syntax.text;
       if (syntax.text === 'Infinity' && ![...values, ...names].includes(syntax.text)) return Infinity;
       if (values.length > 0) checkWord(syntax, values, 'a value of this argument', problems);
       else checkWord(syntax, [...names, ...universe.dataTypes, 'true', 'false'], 'a value', problems);
-      return syntax.text;
-    default:
       return syntax.text;
   }
 }

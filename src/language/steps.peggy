@@ -23,17 +23,15 @@
   // As in Python, `a < b < c` means `a < b and b < c`.
   function chained(head, tail) {
     const { start } = range();
-    let left = { right: head, start };
-    let all;
-    for (const link of tail) {
-      const span = between(left.start, link.end);
-      const negated = link.operator.startsWith('not');
-      let test = { kind: 'binary', text: negated ? 'in' : link.operator, args: [left.right, link.right], span };
-      if (negated) test = { kind: 'unary', text: 'not', args: [test], span };
-      all = all ? { kind: 'binary', text: 'and', args: [all, test], span: between(start, link.end) } : test;
-      left = link;
-    }
-    return all ?? head;
+    const links = tail.map(({ operator, right, end }, at) => {
+      const left = tail[at - 1] ?? { right: head, start };
+      const span = between(left.start, end);
+      const negated = operator.startsWith('not');
+      const test = { kind: 'binary', text: negated ? 'in' : operator, args: [left.right, right], span };
+      const comparison = negated ? { kind: 'unary', text: 'not', args: [test], span } : test;
+      return { kind: 'binary', text: 'and', args: [comparison], end };
+    });
+    return links.length > 0 ? leftToRight(links[0].args[0], links.slice(1)) : head;
   }
 }
 

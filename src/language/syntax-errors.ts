@@ -31,8 +31,7 @@ function wanted({ expected }: ParserError, startRule: string): string {
     if (name !== undefined && !CONTINUATIONS.has(name)) names.add(text ? `\`${text}\`` : name);
   }
   if (names.has('a value')) return 'a value';
-  if (names.size > 1) names.delete('an operator');
-  if (names.size > 1) names.delete('`..`');
+  for (const unlikely of ['an operator', '`..`']) if (names.size > 1) names.delete(unlikely);
   if (names.size > 1 && startRule === 'Call') names.delete('`=`');
   if (names.size === 0 && startRule === 'Tensors') return '`[`';
   if (names.size === 0 && expected.some(({ text }) => text === '(')) return '`(`';

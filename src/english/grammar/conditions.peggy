@@ -59,9 +59,7 @@ Quantified
   = "there " (Be / "exists " / "exist ") quantifier:Existence @(
       binder:Binder ", "? SuchThat test:Condition { return quantified(quantifier, binder, test); }
     / Duplicates "in " list:Operand { return holds(quantifier === 'any' ? hasDuplicates : isDistinct, list); }
-    / noun:Item Of list:Operand test:Restriction {
-        return clause({ quantifier, list: itemsIn(list, noun) }, is(test), here());
-      })
+    / noun:Item Of list:Operand test:Restriction { return ofItems(quantifier, list, noun, test); })
   / scope:Scope ", " test:Condition { return quantified(...scope, test); }
   / list:Repeating { return clause({ list }, hasDuplicates, here()); }
   / low:Sum first:Sign middle:Sum second:Sign high:Sum &{ return first[0] === second[0]; } {
@@ -86,17 +84,15 @@ StepSubject
     }
   / "the "? aspect:Aspect "of " owners:Postfix|2.., Separator| &Verb
     &{ return owners.every((owner) => isName(owner) || owner.kind === owners[0].kind); } {
-      const quantifier = / or /.test(text()) ? 'any' : undefined;
       const [first, ...others] = owners;
       // In "the rank of x or n", "the rank of" also applies to n only if n's type has a rank.
       const shared = others.map((owner) => depending(owner, aspect.of, doubted(aspect(owner), aspect.doubt), owner));
-      return { quantifier, members: [aspect(first), ...shared] };
+      return { quantifier: anyIfOr(), members: [aspect(first), ...shared] };
     }
   / Group
   / list:ItemsOf &(Verb / Sign) { return { list }; }
   / owners:(@Variable "'s ")|2.., Separator| name:Property "'s "? {
-      const quantifier = / or /.test(text()) ? 'any' : undefined;
-      return { quantifier, members: owners.map((owner) => propertyOf(owner, name)) };
+      return { quantifier: anyIfOr(), members: owners.map((owner) => propertyOf(owner, name)) };
     }
   / first:Member middle:(", " @Member)* ", "? conjunction:("or " / "and ") last:Member {
       return { quantifier: conjunction === 'or ' ? 'any' : undefined, members: [first, ...middle, last] };

@@ -46,6 +46,7 @@
   };
   const enumerating = (at, item, of) => ({ variable: at, list: indicesOf(of), item: declare(item, itemAt(of, at)) });
   const governed = (body) => doubted(body, body.semicolon && 'afterSemicolon');
+  const withReach = (result, operand) => doubted(whole(result), operand.reaches);
   const through = (value, changes) =>
     (changes.length ? whole(changes.reduce((last, change) => change(last), value)) : value);
   const someItems = (list, noun, parts, counted) => ({
@@ -55,7 +56,7 @@
   });
   // A predicate's `test` is called after its whole clause has matched, so its nodes get the clause's span.
   const is = (test, fields) => ({ test, ...fields });
-  const isNot = (test, fields) => is(test, { ...fields, negated: true });
+  const isNot = (test) => is(test, { negated: true });
   const signed = (predicate, negated) => ({ ...predicate, negated: Boolean(predicate.negated) !== Boolean(negated) });
   const isIn = (list) => is((item) => binary('in', item, list));
   const isFactorOf = (multiple) => is((part) => divides(part, multiple));
@@ -84,6 +85,8 @@
     const result = whole(forEach(quantifier === 'all' ? 'all' : 'any', variable, list, test));
     return quantifier === 'none' ? not(result) : result;
   };
+  const ofItems = (quantifier, list, noun, test) => clause({ quantifier, list: itemsIn(list, noun) }, is(test), here());
+  const anyIfOr = () => (/ or /.test(text()) ? 'any' : undefined);
   const compared = (operator, objects, conjunction = operator === '!=' ? 'and' : 'or') => {
     const against = (subject, object) => (object.thatOf ? samePart(subject, object.thatOf) : object);
     const test = (subject) => chain(conjunction, objects.map((object) =>

@@ -34,14 +34,13 @@ NodeName
   / @String "<node> "
 
 Connect
-  = "set " settings:Setting|1.., Conjunction| {
+  = "set " settings:(@Wire|1.., Conjunction| "to " @Mentions)|1.., Conjunction| {
       return all(settings.flatMap(([targets, mentions]) => targets.map((target) => connect(target, mentions, false))));
     }
   / ("add " / "append ") mentions:Additions "to " "the end of "? target:Wire { return connect(target, mentions, true); }
   / "let " target:Wire "be " mentions:Mentions { return connect(target, mentions, false); }
   / "add " mentions:Additions "as " Article? target:Wire { return connect(target, mentions, true); }
   / "extend " target:Wire With mentions:Mentions { return connect(target, mentions, true); }
-Setting = @Wire|1.., Conjunction| "to " @Mentions
 // A link in the graph, such as "operator's inputs" or "output's operator". Plain words are accepted as well as a linked
 // internal slot.
 Wire

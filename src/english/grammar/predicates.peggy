@@ -52,9 +52,7 @@ Complement
   / "set " { return is((value) => depending(value, ['bool'], value, given(value))); }
   / ("equal " / "the same " / "identical ") { return mutual(equal); }
   / ("different " / "unequal ") { return mutual(equal, true); }
-  / "either "? objects:Objects order:("or " @Order !"than " !"or ")? {
-      return compared(order ? `${order}=` : '==', objects);
-    }
+  / "either "? objects:Objects order:("or " @WeakOrder !"than " !"or ")? { return compared(order ?? '==', objects); }
 Matching = "of "? "the same " / "of equal " / "equal in "
 
 Description
@@ -172,8 +170,7 @@ Column = "<allowed-types> " { return 'types'; } / "<allowed-ranks> " { return 'r
 Citation = "( " @Source ") " / ", "? @Source
 Source
   = ("according to " / "as "? ("given " / "listed " / "specified " / "defined ")? ("in " / "per ") / "see ")? "the "?
-    @Link
-Link = "<link> " { return token(); }
+    @("<link> " { return token(); })
 
 VerbPhrase
   = "exist" "s"? " " !"in " { return is(given); }
@@ -220,7 +217,7 @@ Content
   / "no " Duplicates { return isDistinct; }
   / ("any " / Article)? Duplicates { return hasDuplicates; }
   / quantifier:("only " { return 'all'; } / Existence) sort:ItemSort {
-      return ofList((list) => clause({ quantifier, list: itemsIn(list, sort.noun) }, is(sort.test), here()));
+      return ofList((list) => ofItems(quantifier, list, sort.noun, sort.test));
     }
   / "no " noun:Item { return ofList((list) => isEmpty(itemsIn(list, noun))); }
 // A kind of item: "items that are 0", "negative values", "valid dimensions", "zeros".
@@ -242,9 +239,9 @@ Returns = "return" ("s" / "ed")? " " / "result" "s"? " in "
 
 Comparison
   = Sign
-  / "strictly "? order:Order "than "? "or equal " "to "? { return `${order}=`; }
+  / "strictly "? @WeakOrder "than "? "or equal " "to "?
   / "strictly "? @Order "than "
-  / "equal to or " order:Order "than " { return `${order}=`; }
+  / "equal to or " @WeakOrder "than "
   / "no " order:Order "than " { return order === '>' ? '<=' : '>='; }
   / "at least " { return '>='; }
   / "at most " { return '<='; }
@@ -255,6 +252,7 @@ Comparison
 Order
   = ("greater " / "larger " / "bigger " / "more " / "higher ") { return '>'; }
   / ("less " / "smaller " / "fewer " / "lower ") { return '<'; }
+WeakOrder = order:Order { return `${order}=`; }
 Sign = @$("<=" / ">=" / "!=" / "<" / ">") " " / "= " { return '=='; }
 
 // What a subject is compared with, such as "1, 2 or 3". FurtherObject keeps it from taking the start of the next

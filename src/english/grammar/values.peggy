@@ -66,9 +66,7 @@ Trailer
 // "Defaulting to b if C" is a special case. After "with default b" or a comma, only "if it is absent" belongs to the
 // default, and any other condition governs the step.
 Default
-  = "with default " value:Operand more:(&(Additive / Multiplicative) { return 'reach'; })? test:IfAbsent? {
-      return defaulting(doubted(value, more), test);
-    }
+  = "with default " value:Operand more:MoreArithmetic test:IfAbsent? { return defaulting(doubted(value, more), test); }
   / ", "? "defaulting to " value:Reaching test:(IfAbsent / If @Condition !Alternative)? {
       return defaulting(doubted(value, value.reaches), test);
     }
@@ -139,14 +137,12 @@ NounPhrase
   / "remainder " ("of " "dividing "? / "when ") left:Formula "is "? right:Divisor { return binary('%', left, right); }
   / "remainder of " quotient:Term &{ return quotient.operator === '/'; } { return { ...quotient, operator: '%' }; }
   / "value of " !(Operand "at ") @Operand
-  / "negation of " value:Reaching { return doubted(whole(binary('-', literal(0), value)), value.reaches); }
+  / "negation of " value:Reaching { return withReach(binary('-', literal(0), value), value); }
   / FloatSet
   / ClosestFloat
   / Aggregate
-  / name:Rounder "of " value:(InCell @Product / Reaching) {
-      return doubted(whole(roundedWhole(value, name)), value.reaches);
-    }
-  / ("absolute value " / "magnitude ") "of " value:Reaching { return doubted(whole(absolute(value)), value.reaches); }
+  / name:Rounder "of " value:(InCell @Product / Reaching) { return withReach(roundedWhole(value, name), value); }
+  / ("absolute value " / "magnitude ") "of " value:Reaching { return withReach(absolute(value), value); }
   / "square of " value:Operand more:MoreTerms { return doubted(whole(power(value, literal(2))), more); }
   / ("square root " / "logarithm " / "exponential ") "of " operand:Operand { return node('inexact', { operand }); }
   / "twice " value:Operand { return binary('*', literal(2), value); }
@@ -170,9 +166,10 @@ NounPhrase
 // The operand of "the floor of" and similar phrases. If arithmetic in words follows, it is marked as ambiguous, since
 // that could belong to the operand.
 Reaching
-  = value:(WordedQuotient / Formula) more:(&(Additive / Multiplicative) { return true; })? {
-      return more && !value.bracketed ? { ...value, reaches: 'reach' } : value;
+  = value:(WordedQuotient / Formula) reaches:MoreArithmetic {
+      return reaches && !value.bracketed ? { ...value, reaches } : value;
     }
+MoreArithmetic = (&(Additive / Multiplicative) { return 'reach'; })?
 MoreTerms = (&Additive { return 'divisor'; })?
 Divisor = ("divided by " / "by ") @Formula
 WordedQuotient = left:Formula "divided by " right:Formula { return binary('/', left, right); }
@@ -234,11 +231,10 @@ Argument = @Member !"be " ("as " Its TensorProperty)?
 Algorithm = "<algorithm> " { return token().target; }
 
 Postfix
-  = first:Primary suffixes:Suffix* {
+  = first:Primary suffixes:(build:Suffix { return [build, here()]; })* {
       return suffixes.reduce((of, [build, last]) => ({ ...build(of), span: joined(of.span, last) }), first);
     }
-Suffix = build:SuffixForm { return [build, here()]; }
-SuffixForm
+Suffix
   = "'s " Size index:Along { return (of) => itemAt(propertyOf(of, 'dimensions'), index); }
   / ("'s " / ". ") name:Property { return (of) => propertyOf(of, name); }
   / ("'s " / ". ") slot:Slot { return (of) => ({ ...propertyOf(of, 'wire'), slot }); }

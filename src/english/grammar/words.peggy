@@ -5,12 +5,10 @@ Variable = "<variable> " { return node('variable', { name: token().text }); }
 String = "<string> " { return node('literal', { value: token().text, enumeration: token().target }); }
 Literal
   = String
-  / value:Digits &{ return value !== undefined; } { return literal(value); }
-  / value:Boolean { return literal(value); }
-  / value:NumberWord " " !"of " { return literal(value); }
+  / value:(Digits / Boolean / @NumberWord " " !"of ") { return literal(value); }
   / "positive "? "infinity " { return literal(Infinity); }
   / "negative infinity " { return literal(-Infinity); }
-Digits = "<number> " { return numberOf(token().text); }
+Digits = @value:("<number> " { return numberOf(token().text); }) &{ return value !== undefined; }
 NumberWord "number"
   = @("zero" { return 0; } / "one" { return 1; } / "two" { return 2; } / "three" { return 3; } / "four" { return 4; }
     / "five" { return 5; } / "six" { return 6; } / "seven" { return 7; } / "eight" { return 8; } / "nine" { return 9; }
