@@ -177,11 +177,8 @@ export class Variables {
 
   private reportUndeclared({ name, span }: Name, advice: string, details: Partial<Problem>): void {
     const message = `No step declares |${name}| before this one, and it is not a parameter.${advice}`;
-    this.context.report('unknown-name', span, message, {
-      cause: name,
-      within: this.context.definition.span,
-      ...details,
-    });
+    const merging = { cause: name, within: this.context.definition.span };
+    this.context.report('unknown-name', span, message, { ...merging, ...details });
   }
 
   /** Reports an undeclared name. If it evidently means an option or another variable, it gets that value. */

@@ -74,9 +74,8 @@ function assignPart(scope: Scope, target: Phrase, value: Typed, statement: State
 /** Updates a list variable's item type when a step stores an item in it, as an empty list's is not yet known. */
 function noteItem(scope: Scope, target: Phrase, item: types.Type): void {
   const variable = target.kind === 'variable' ? scope.variables.byName.get(target.name) : undefined;
-  if (variable?.value.type.kind !== 'list') return;
-  const { type } = variable.value;
-  if (!types.fits(item, type.item)) return;
+  const type = variable?.value.type;
+  if (!variable || type?.kind !== 'list' || !types.fits(item, type.item)) return;
   const list = types.listOf(type.item.kind === 'unknown' ? item : types.join(type.item, item));
   variable.value = { ...variable.value, type: type.unique ? types.asSet(list) : list };
 }
@@ -102,7 +101,7 @@ export function translateAssignment(scope: Scope, statement: StatementOf<'let' |
 }
 
 export function translateListChange(scope: Scope, statement: StatementOf<'append' | 'prepend' | 'extend'>): Step[] {
-  const { span } = statement;
+  const { kind, span } = statement;
   const value = scope.translate(statement.value);
   if (!statement.target) {
     scope.giveUp(span);
@@ -112,14 +111,14 @@ export function translateListChange(scope: Scope, statement: StatementOf<'append
   const target = resolved(scope, statement.target, types.ANY_LIST);
   const place = scope.coerce(placeOf(scope, target), types.ANY_LIST);
   const item = types.itemOf(place.type);
-  const nests = statement.kind !== 'extend' && value.type.kind === 'list' && item.kind === 'number';
-  const parts = { list: target.span, added: statement.value.span, atEnd: statement.kind === 'append' };
+  const nests = kind !== 'extend' && value.type.kind === 'list' && item.kind === 'number';
+  const parts = { list: target.span, added: statement.value.span, atEnd: kind === 'append' };
   if (nests) scope.recordTypeError({ kind: 'listAsItem', ...parts, span });
-  const spreads = nests || statement.kind === 'extend';
+  const spreads = nests || kind === 'extend';
   const added = scope.coerce(value, spreads ? types.listOf(item) : item);
   noteItem(scope, target, spreads ? types.itemOf(added.type) : added.type);
   const add = (items: Expression): Step => {
-    const lists = statement.kind === 'prepend' ? [items, place.expression] : [place.expression, items];
+    const lists = kind === 'prepend' ? [items, place.expression] : [place.expression, items];
     const longer = tree.builtin('concat', lists, span);
     return { kind: 'assign', target: place.expression, value: longer, inPlace: 'length', span };
   };

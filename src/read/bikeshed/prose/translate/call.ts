@@ -62,8 +62,7 @@ function argumentsInOrder(scope: Scope, phrase: PhraseOf<'call'>): readonly Phra
   const pair = [preposition, defined].sort().join(' ');
   if (preposition === defined || pair === 'to with') return args;
   if (pair === 'from to') return args.toReversed();
-  scope.giveUp(span, `The term is defined with “${defined}”, not “${preposition}”.`);
-  return undefined;
+  return void scope.giveUp(span, `The term is defined with “${defined}”, not “${preposition}”.`);
 }
 
 export function translateCall(scope: Scope, phrase: PhraseOf<'call'>): Typed {

@@ -44,15 +44,14 @@ export function translateMethod(reader: Reader, definition: Definition, onSenten
   const { operator, library, log } = reader;
   const state = { callees: new Map(), budget: BUDGET };
   const scope = new Scope({ ...reader, ...state, translatePhrase, translateStatement, onSentence }, definition);
-  const span = joined(definition.span, definition.body);
+  const method = { form: 'prose', cellsRejectFirst: false, span: joined(definition.span, definition.body) } as const;
   bindArguments(scope);
   if (library.itemsOf(definition).length === 0) {
     const message = `No numbered steps follow this heading, so ${operator.name}() is not checked.`;
     scope.report('unread-step', definition.span, message);
-    return { form: 'prose', cellsRejectFirst: false, span, body: [{ kind: 'unread', span: definition.span }] };
+    return { ...method, body: [{ kind: 'unread', span: definition.span }] };
   }
   const body = scope.translateStatement(scope.resolution.body);
   scope.variables.recordUnused();
-  const graph = lowerMethod(scope.resolution, operator, log);
-  return { form: 'prose', cellsRejectFirst: false, span, body, graph };
+  return { ...method, body, graph: lowerMethod(scope.resolution, operator, log) };
 }

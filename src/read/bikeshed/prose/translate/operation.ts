@@ -57,9 +57,8 @@ export function equality(scope: Scope, left: Typed, right: Typed, span: Span): T
 }
 
 function membership(scope: Scope, { left, right, span }: PhraseOf<'binary'>): Typed {
-  const list = scope.translateAs(right, types.ANY_LIST);
-  const item = scope.translateAs(left, types.itemOf(list.type));
-  const { expression } = list;
+  const { expression, type } = scope.translateAs(right, types.ANY_LIST);
+  const item = scope.translateAs(left, types.itemOf(type));
   if (expression.kind === 'list') checkChoices(scope, item, expression.items);
   const [from, to] = expression.kind === 'builtin' && expression.name === 'range' ? expression.args : [];
   if (!from) return asBoolean(tree.binary('in', item.expression, expression, span));
@@ -170,12 +169,11 @@ export function translateFailed(scope: Scope, { operand, span }: PhraseOf<'faile
   const isPronoun = operand.kind === 'it' || operand.kind === 'this';
   const subject: Phrase = isPronoun && scope.pronouns.result ? { kind: 'that', span: operand.span } : operand;
   if (subject !== operand) scope.resolution.record(operand, subject);
-  const value = scope.translate(subject);
-  if (value.type.kind === 'bool' && !value.failures?.length) {
+  const { expression, type, failures } = scope.translate(subject);
+  if (type.kind === 'bool' && !failures?.length) {
     scope.recordTypeError({ kind: 'booleanAsFailure', tested: operand.span, span });
-    return asBoolean(tree.not(value.expression));
+    return asBoolean(tree.not(expression));
   }
-  const { expression } = value;
   const checked = expression.kind === 'name' ? scope.variables.byName.get(expression.name) : undefined;
   if (checked) checked.value = { ...checked.value, failures: undefined };
   return asBoolean({ kind: 'failed', operand: expression, span });

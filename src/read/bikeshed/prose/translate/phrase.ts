@@ -14,21 +14,20 @@ import type { Scope } from './scope.js';
 import * as tree from './tree.js';
 
 function translateLiteral(scope: Scope, { value, enumeration, span }: PhraseOf<'literal'>): Typed {
-  const expression = tree.literal(value, span);
-  if (typeof value !== 'string') return { expression, type: typeOfLiteral(value) };
   // A string literal gets the general text type. A shared algorithm may rightly compare its argument with strings that
   // this caller never passes.
-  if (enumeration === undefined) return { expression, type: types.TEXT };
+  const literal = { expression: tree.literal(value, span), type: types.widen(typeOfLiteral(value)) };
+  if (typeof value !== 'string' || enumeration === undefined) return literal;
   const { enums } = scope.library.input.idl;
   const values = enums.get(enumeration);
   scope.library.consultedEnums.set(enumeration, values);
-  if (values?.includes(value)) return { expression, type: types.TEXT };
+  if (values?.includes(value)) return literal;
   const message = values
     ? `${enumeration} has no value "${value}".${didYouMean(value, values)}`
     : `The WebIDL declares no enum ${enumeration}.${didYouMean(enumeration, enums.keys())}`;
   const correction = values ? respelling(span, value, values) : respelling(span, enumeration, enums.keys());
   scope.report('unknown-name', span, message, correction);
-  return values ? scope.giveUp(span) : { expression, type: types.TEXT };
+  return values ? scope.giveUp(span) : literal;
 }
 
 function translateConditional(scope: Scope, phrase: PhraseOf<'conditional'>): Typed {

@@ -42,9 +42,8 @@ function decide({ variables }: Scope, whole: Expression): boolean | undefined {
 /** `taken` is false if `test` fails in every call of the operator. */
 function translateBranch(scope: Scope, test: Expression, taken: boolean, body?: Statement, onGraph = false): Step[] {
   if (!body) return [];
-  const onGraphState = onGraph || scope.block.onGraphState;
-  const { reached, conditions } = scope.block;
-  const block = { reached: reached && taken, conditions: [...conditions, test], onGraphState };
+  const { reached, conditions, onGraphState } = scope.block;
+  const block = { reached: reached && taken, conditions: [...conditions, test], onGraphState: onGraph || onGraphState };
   return scope.enter(block, () => scope.pronouns.about([], () => translateStatement(scope, body)));
 }
 
