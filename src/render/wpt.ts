@@ -1,44 +1,13 @@
 // Renders test vectors as files for web-platform-tests.
 import { groupBy } from '../base/collections.js';
-import { formatNumber, isInteger, isNum, type Num, toDouble } from '../base/number.js';
 import type { TestVector } from '../model/call.js';
 import type { Operator, ParameterType, Specification } from '../model/specification.js';
 import { givesList, positionalNames, scalarsOf } from '../model/specification.js';
-import { Between, isList, Tensor, type Value } from '../model/value.js';
 import { createEngine, type Templates } from './engine.js';
+import { literal, propertyKey } from './javascript.js';
 
 /** web-platform-tests does not look for tests in a folder named `resources`. */
 const RUNNER = 'resources/run-validation-tests.js';
-
-/** Matches what could end a string, a comment or a script element, and characters that a reader can't see. */
-const UNSAFE = /[\p{C}\u2028\u2029]|(?<=\*)\/|<(?=[/!])/gu;
-
-function stringLiteral(text: string): string {
-  const escaped = (character: string): string => `\\u{${character.codePointAt(0)?.toString(16)}}`;
-  return `'${text.replace(/['\\]/g, '\\$&').replace(UNSAFE, escaped)}'`;
-}
-
-function numberLiteral(value: Num, allowsBigInt: boolean): string {
-  const double = toDouble(value);
-  if (!isInteger(value) || Math.abs(double) > 2 ** 64) return String(double);
-  const digits = formatNumber(value);
-  return allowsBigInt && BigInt(digits) !== BigInt(double) ? `${digits}n` : digits;
-}
-
-/** Writes a tensor as its descriptor. With `allowsBigInt`, a 64-bit integer that a double would round is a BigInt. */
-export function literal(value: Value, allowsBigInt = true): string {
-  if (isNum(value)) return numberLiteral(value, allowsBigInt);
-  if (isList(value)) return `[${value.map((item) => literal(item, allowsBigInt)).join(', ')}]`;
-  if (value instanceof Between) return `{min: ${literal(value.min)}, max: ${literal(value.max)}}`;
-  if (!(value instanceof Tensor)) return typeof value === 'string' ? stringLiteral(value) : String(value);
-  const elements = value.value === undefined ? '' : `, value: ${literal(value.value)}`;
-  return `{dataType: ${literal(value.dataType)}, shape: ${literal(value.sizes)}${elements}}`;
-}
-
-function propertyKey(name: string): string {
-  // As a plain key, `__proto__` would set the object's prototype.
-  return /^[a-z]\w*$/i.test(name) ? name : `[${stringLiteral(name)}]`;
-}
 
 /** WebIDL throws on a BigInt where it expects a `double` or a `long long`. */
 function allowsBigInt(type: ParameterType): boolean {
@@ -76,11 +45,15 @@ function fileView(operator: Operator, vectors: readonly TestVector[]): object {
   };
 }
 
-/** Returns a file for each operator that has tests, and the script that they share. @throws FindingError */
-export function wptFiles(spec: Specification, tests: readonly TestVector[], templates: Templates): Map<string, string> {
+/** Returns a file for each operator that has vectors, and the script that they share. @throws TemplateError */
+export function wptFiles(
+  spec: Specification,
+  vectors: readonly TestVector[],
+  templates: Templates,
+): Map<string, string> {
   const engine = createEngine(templates, 'wpt', { js: (value) => literal(value) });
   const files = new Map([[RUNNER, engine('runner', {})]]);
-  for (const [op, own] of groupBy(tests, ({ call }) => call.op)) {
+  for (const [op, own] of groupBy(vectors, ({ call }) => call.op)) {
     files.set(`${op}.https.any.js`, engine('test', fileView(spec.operators.get(op) as Operator, own)));
   }
   return files;

@@ -1,7 +1,7 @@
 import { runInThisContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { parseNumber } from '../../src/base/number.js';
-import { literal } from '../../src/render/wpt.js';
+import { literal } from '../../src/render/javascript.js';
 
 test.each([
   ['0.7', 0.7],
