@@ -30,10 +30,5 @@ export function printExactJson(json: unknown, indent?: number): string {
   const numbers: string[] = [];
   const indexOf = (_key: string, value: unknown): unknown =>
     typeof value === 'bigint' || Number.isFinite(value) ? numbers.push(String(value)) - 1 : value;
-  try {
-    return JSON.stringify(json, undefined, indent);
-  } catch {
-    // `JSON.stringify` throws on a bigint. Those are rare, so this slower path is taken only after it has thrown.
-    return replaceNumbers(JSON.stringify(json, indexOf, indent), (index) => numbers[Number(index)] as string);
-  }
+  return replaceNumbers(JSON.stringify(json, indexOf, indent), (index) => numbers[Number(index)] as string);
 }

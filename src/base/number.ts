@@ -38,7 +38,6 @@ export function ratio(numerator: bigint, denominator = 1n): Num {
 
 /** Reads decimal notation exactly, so `0.7` is seven tenths. Gives undefined for anything else. */
 export function parseNumber(text: string): Num | undefined {
-  if (/^-?\d{1,15}$/.test(text)) return Number(text) + 0;
   const [, sign, whole = '', decimals = '', exponent = '0'] =
     /^([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/.exec(text) ?? [];
   const digits = whole + decimals;
