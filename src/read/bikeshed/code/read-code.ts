@@ -9,7 +9,8 @@ import { type Field, type Method, membersOf, namesIn, printType } from '../idl/d
 import { parameterOf } from '../idl/operators.js';
 import { modelOf } from '../idl/types.js';
 import { type Block, blank } from '../outline.js';
-import { plainWords, readScope } from './scope.js';
+import { shownText } from '../tables/cell-text.js';
+import { readScope } from './scope.js';
 import { shapeCommentsIn } from './shape-comments.js';
 
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(["'])(?:\\.|(?!\1)[^\\\n])*\1|`(?:\\.|[^\\`])*`/g;
@@ -31,8 +32,9 @@ function codeIn({ file, tag, innerStart, innerEnd }: Block): string {
 function sentencesAbove({ file, start }: Block): [string, ...string[]] {
   const before = file.text.slice(Math.max(0, start - 2000), start).replace(/<!--[\s\S]*?-->/g, '');
   const paragraphs = before.split(/\n\s*\n|<(?:p|summary|div|details|li)\b[^<>]*>|(?=<\/(?:pre|xmp)>|```)/);
-  const paragraph = paragraphs.findLast((text) => plainWords(text) !== '') ?? '';
-  const sentences = /^\s*\d+\. /m.test(paragraph) ? [] : plainWords(paragraph).split(/(?<=\.) (?=[A-Z])/);
+  const paragraph = paragraphs.findLast((text) => shownText(text) !== '') ?? '';
+  const words = shownText(paragraph).replaceAll('*', '');
+  const sentences = /^\s*\d+\. /m.test(paragraph) ? [] : words.split(/(?<=\.) (?=[A-Z])/);
   const sentence = sentences.find((each) => /emulat/i.test(each)) ?? sentences.at(-1) ?? '';
   // A remark may follow "as follows", and its "if" or "when" opens no scope.
   const parts = sentence.split(/(?<=as follows), (?!when|if|provided|assuming)/) as [string];

@@ -17,16 +17,6 @@ const VERB = ' (?:is|are|has|have|equals) ';
 const CLAUSE = new RegExp(`(.+?)${VERB}(.+?)(?:,? and (?=.+${VERB})|$)`, 'gy');
 const FILLER = /\b(?:an?|the|of|in|and|with|set to|equal to|default|respectively|tensors?|data type|layout)\b|,/gi;
 
-/** Replaces links and tags with the text that they show. */
-export function plainWords(markup: string): string {
-  return markup
-    .replace(/<[^<>]*>|[`*]/g, '')
-    .replace(/(?:\{\{|\[=|\[\[)(?:[^{}[\]]*[/|])?([^{}[\]]*?)(?:\}\}|=\]|\]\])/g, '$1')
-    .replace(/\|(\w+)\|/g, '$1')
-    .replace(/\s+/g, ' ')
-    .trim();
-}
-
 function namedIn(words: string, { parameters }: Operator): Parameter[] {
   return parameters.filter(({ name }) => new RegExp(`\\b${name.replace(/s$/, '')}s?\\b`).test(words));
 }
