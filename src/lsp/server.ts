@@ -38,11 +38,10 @@ function connectInOrder(connect: Connect): lsp.Connection {
       },
     },
   });
-  connection.onRequest(REFUSED, () =>
-    state === 'new'
-      ? new lsp.ResponseError(lsp.ErrorCodes.ServerNotInitialized, 'Send `initialize` first.')
-      : new lsp.ResponseError(lsp.ErrorCodes.InvalidRequest, `The server is already ${state}.`),
-  );
+  connection.onRequest(REFUSED, () => {
+    if (state === 'new') return new lsp.ResponseError(lsp.ErrorCodes.ServerNotInitialized, 'Send `initialize` first.');
+    return new lsp.ResponseError(lsp.ErrorCodes.InvalidRequest, `The server is already ${state}.`);
+  });
   return connection;
 }
 

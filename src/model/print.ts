@@ -1,7 +1,7 @@
 import { type Call, namesIn } from './call.js';
 import { alternativesOf } from './ranks.js';
 import { isOperand, type Operator, type ParameterType, type Universe } from './specification.js';
-import type { BinaryOperator, Expression } from './steps.js';
+import { type BinaryOperator, type Expression, isBuiltin, operandsOf } from './steps.js';
 import { type Combination, type RankCell, sameAsNames, type TypeCell } from './table.js';
 import { TensorType } from './tensor-type.js';
 import { type Dimension, formatValue, isList, Tensor, type Value } from './value.js';
@@ -134,9 +134,7 @@ export function printCall(call: Call<Dimension>, operator: Operator | undefined,
 /** Prints outputs as an example's `gives` key writes them. */
 export function printOutputs(outputs: readonly TensorType<Expression>[], dataTypes: readonly string[] = []): string {
   const text = (size: Expression): string =>
-    size.kind === 'builtin' && size.name === 'between'
-      ? size.args.map(text).join('..')
-      : printExpression(size, dataTypes);
+    isBuiltin(size, 'between') ? operandsOf(size).map(text).join('..') : printExpression(size, dataTypes);
   return outputs.map(({ dataType, shape }) => new TensorType<string>(dataType, shape.map(text))).join(', ');
 }
 

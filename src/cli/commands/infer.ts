@@ -58,15 +58,12 @@ function printOutcome(outcome: NamedOutcome): void {
 
 async function inferLines(spec: Specification): Promise<void> {
   if (process.stdin.isTTY) printNote('Type one {"op", "args"} object a line. Press Ctrl-D to end.');
+  const outcomeOf = (line: string): NamedOutcome => withJsonLine(line, (json) => inferData(spec, json));
   for await (const lines of readLines(process.stdin)) {
-    const answers: string[] = [];
-    for (const line of tracked('Answering', lines)) {
-      const outcome = withJsonLine(line, (json) => inferData(spec, json));
-      answers.push(`${printExactJson(outcomeToJson(outcome))}\n`);
-    }
+    const answers = Array.from(tracked('Answering', lines), (line) => printExactJson(outcomeToJson(outcomeOf(line))));
     // A file shares no screen with the count, which would only flicker if it were erased for each batch.
     if (!fstatSync(process.stdout.fd).isFile()) clearCount();
-    if (!process.stdout.write(answers.join(''))) await once(process.stdout, 'drain');
+    if (!process.stdout.write(`${answers.join('\n')}\n`)) await once(process.stdout, 'drain');
   }
 }
 

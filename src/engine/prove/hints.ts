@@ -56,11 +56,10 @@ function isPlainRequirement(step: Step | Expression): boolean {
 
 function withAssertionAt(span: Span, body: readonly Step[]): Step[] {
   const inner = (steps: readonly Step[]): Step[] => withAssertionAt(span, steps);
-  return body.map((step) =>
-    step.kind === 'require' && step.span === span
-      ? { kind: 'assert', test: step.test, span }
-      : withParts(step, (node) => node, inner),
-  );
+  return body.map((step) => {
+    if (step.kind === 'require' && step.span === span) return { kind: 'assert', test: step.test, span };
+    return withParts(step, (node) => node, inner);
+  });
 }
 
 export function hintsFor(space: CallSpace): Hints {

@@ -29,13 +29,9 @@ export interface PastEnd {
 
 /** Pairs each statement with each output that it is about, and binds the variables that the statement reads. */
 export function statementsOf({ algorithm }: Runnable, { executor, outputs }: Accepted) {
-  return (algorithm.stated ?? []).flatMap((stated) =>
-    outputs.flatMap((output, index) =>
-      (stated.output ?? index) === index
-        ? { stated, index, args: new Map(executor.args).set(RESULT, always(output)) }
-        : [],
-    ),
-  );
+  const bound = outputs.map((output) => new Map(executor.args).set(RESULT, always(output)));
+  const pairs = (algorithm.stated ?? []).flatMap((stated) => bound.map((args, index) => ({ stated, index, args })));
+  return pairs.filter(({ stated, index }) => (stated.output ?? index) === index);
 }
 
 /** Keeps the first call that shows each problem. */

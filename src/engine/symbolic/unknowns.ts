@@ -214,12 +214,10 @@ export class Unknowns {
     this.path.store.budget.spend(STEPS_PER_LIST);
     if (item.kind === 'tensor') return this.variadic(item, mayBeEmpty);
     if (this.lists) return this.lists.list(item, () => this.declare(item, undefined));
+    const declared = (): Symbolic[] => Array.from({ length: listLength }, (_, at) => this.declare(item, usual?.[at]));
     const list = isNumeric(item)
       ? this.numbers(listLength, (id, index) => this.scalar(item, usual?.[index], id))
-      : listOf(
-          Array.from({ length: listLength }, (_, index) => this.declare(item, usual?.[index])),
-          this.variable('size', 0, listLength),
-        );
+      : listOf(declared(), this.variable('size', 0, listLength));
     list.length.preferred = usual?.length;
     return list;
   }

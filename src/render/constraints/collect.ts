@@ -303,10 +303,9 @@ export class Requirements {
     for (const key of new Set([...yes.variables.keys(), ...no.variables.keys()])) {
       const [a, b] = [this.lookUp(key, yes, step.span), this.lookUp(key, no, step.span)];
       // What a branch assigns is written out, so that a chain of `if` steps gives one definition.
+      const isLong = (value: Expression): boolean => sizeOf(this.expanded(value)) > MAX_INLINED.branch;
       const written = (value: Expression): Expression =>
-        value === frame.variables.get(key) || sizeOf(this.expanded(value)) > MAX_INLINED.branch
-          ? value
-          : this.expanded(value);
+        value === frame.variables.get(key) || isLong(value) ? value : this.expanded(value);
       if (isLiteral(yesGoesOn, false)) frame.variables.set(key, b);
       else if (isLiteral(noGoesOn, false) || a === b) frame.variables.set(key, a);
       else frame.variables.set(key, this.named(nameIn(key), choice(test, written(a), written(b)), frame));

@@ -119,10 +119,9 @@ function checkIntroduction(document: DocumentContext, { block, owner, entries }:
   const covered = entries.flatMap(({ name, description }) => [name, ...linkedOps(document, description)]);
   const stray = linkedOps(document, rest).find((op) => !covered.includes(op));
   if (subject === owner && !(stray && entries.some(({ name }) => document.operators.has(name)))) return;
+  const ofMember = `the member for ${stray}(), but the list does not define it`;
   const fault =
-    subject === owner
-      ? `the member for ${stray}(), but the list does not define it`
-      : `the members of \`${subject}\`, but the list defines those of \`${owner}\``;
+    subject === owner ? ofMember : `the members of \`${subject}\`, but the list defines those of \`${owner}\``;
   const details = { ops: opsInSection(document, span), related: [{ span: startTagOf(block), message: 'the list' }] };
   document.report(span, `The text introduces ${fault}. Make them agree.`, details);
 }
