@@ -105,6 +105,7 @@ describe('a scope', () => {
   const when = (words) => `The behavior of this operation ${words} can be emulated as follows:`;
   test.each([
     ['when the input tensor is 2-D', 'return builder.matrix(x);'],
+    ['when the *input tensor* is&nbsp;<b>2-D</b>', 'return builder.matrix(x);'],
     [
       'if |x| has rank 2 and the layout is {{Layout/"columns"}}',
       "return options.layout === 'columns' && builder.matrix(x);",
