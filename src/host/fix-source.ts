@@ -1,3 +1,4 @@
+import { cached } from '../base/cache.js';
 import { groupBy, without } from '../base/collections.js';
 import { asSaved, type Edit, pinned, type SourceFile, type Span, splice } from '../base/source.js';
 import { type Finding, verdictFrom } from '../findings/finding.js';
@@ -132,7 +133,10 @@ export async function fixSource(path: string, settings: CheckSettings): Promise<
     const round = nextRound(chosen.findings, refused);
     if (round.length === 0) break;
     const addedBy = addedSince(settings.ops ? await check([]) : chosen);
-    const kept = await harmless((fixes) => check(fixes).then(addedBy), [], round);
+    const trials = new Map<string, Promise<BaselineEntry[]>>();
+    const trial = (fixes: readonly Candidate[]): Promise<BaselineEntry[]> =>
+      cached(trials, round.map((fix) => fixes.includes(fix)).join(), () => check(fixes).then(addedBy));
+    const kept = await harmless(trial, [], round);
     refused.push(...without(round, kept));
     changed = withFixes(kept);
     fixed.push(...round.filter((fix) => kept.includes(fix)));

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { wordIn } from '../../src/base/source.js';
 import { newFinding } from '../../src/findings/finding.js';
 import { replacement } from '../../src/findings/fix.js';
@@ -9,6 +9,7 @@ import { checkedToJson } from '../../src/workspace/report-json.js';
 import { Workspace } from '../../src/workspace/workspace.js';
 import { project } from '../support/cli.js';
 import { DOCUMENT, edited } from '../support/document.js';
+import { withoutCaches } from '../support/every-way.js';
 import { CHOOSE, SPEC, STRETCH } from '../support/small-spec.js';
 
 const LINK = '<td>{{ScanOptions/firstState}}';
@@ -59,6 +60,17 @@ test('a fix that would add an error is not kept, and the others are', async () =
   const { text, refused } = await fixedWith({ Lengthens: 'Extends', floor: 'flour', 'a vector': 'one vector' });
   expect(text).toBe(STRETCH.replace('Lengthens a', 'Extends one'));
   expect(refused).toEqual(['floor']);
+});
+
+test('the same fixes are kept whether or not the trials are cached', async () => {
+  // Once the first fix is kept, the second is tried with it, which repeats the first trial.
+  const fixing = () => fixedWith({ Lengthens: 'Extends', floor: 'flour' });
+  const checks = vi.spyOn(Workspace.prototype, 'check');
+  const fixed = await fixing();
+  const withCache = checks.mock.calls.length;
+  expect(await withoutCaches(fixing)).toEqual(fixed);
+  expect(checks.mock.calls.length - withCache).toBeGreaterThan(withCache);
+  checks.mockRestore();
 });
 
 test('where one of two files cannot be written, neither changes', async () => {
