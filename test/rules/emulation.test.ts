@@ -10,6 +10,10 @@ const messages = async (text) => (await checkCode(text)).findings.map(({ message
 describe('a right emulation is tested and has no finding', () => {
   test.each([
     ['plain', emulating(RIGHT)],
+    [
+      'a scope after the name',
+      emulating('return builder.matrix(x);', 'A scale when the input is 2-D can be emulated:'),
+    ],
     ['defaults', emulating('if (options.factor === undefined || !options.layout) throw 1;\nreturn x;')],
     [
       'destructuring',
@@ -105,6 +109,8 @@ describe('a scope', () => {
   const when = (words) => `The behavior of this operation ${words} can be emulated as follows:`;
   test.each([
     ['when the input tensor is 2-D', 'return builder.matrix(x);'],
+    ['when the input tensor is _2&#8209;D_', 'return builder.matrix(x);'],
+    ['when the input tensor is 2–D', 'return builder.matrix(x);'],
     ['when the *input tensor* is&nbsp;<b>2-D</b>', 'return builder.matrix(x);'],
     [
       'if |x| has rank 2 and the layout is {{Layout/"columns"}}',
@@ -120,16 +126,22 @@ describe('a scope', () => {
     expect(await messages(emulating('return builder.vector(x);', when(words)))).toHaveLength(1);
   });
 
-  test.each(['for matrices', 'when the input is 2-D or 3-D', 'when the input is not 2-D', 'unless the input is 2-D'])(
-    '"%s" is reported as unread, with only what fails on every call',
-    async (words) => {
-      const { findings } = await checkCode(emulating('builder.join(x, 2);\nreturn builder.matrix(x);', when(words)));
-      expect(findings.map(({ rule, at }) => `${rule} ${at.slice(0, 5)}`)).toEqual([
-        'untested-emulation scale',
-        'emulation join(',
-      ]);
-    },
-  );
+  test.each([
+    ...['except', 'other than', 'even', 'but not', 'also', '(e.g.'].map((words) => `${words} when the input is 2-D`),
+    '<del>when the input is 2-D</del>',
+    'when <s>the input is 2-D and</s> bias is given',
+    '<span hidden>when the input is 2-D</span>',
+    'for matrices',
+    'when the input is 2-D or 3-D',
+    'when the input is not 2-D',
+    'unless the input is 2-D',
+  ])('"%s" is reported as unread, with only what fails on every call', async (words) => {
+    const { findings } = await checkCode(emulating('builder.join(x, 2);\nreturn builder.matrix(x);', when(words)));
+    expect(findings.map(({ rule, at }) => `${rule} ${at.slice(0, 5)}`)).toEqual([
+      'untested-emulation scale',
+      'emulation join(',
+    ]);
+  });
 });
 
 test.each([
@@ -137,6 +149,9 @@ test.each([
   ['The input must be 2-D. It can be emulated as follows:', 'return builder.matrix(x);', 'could not be read'],
   ['It can be emulated as follows. This holds for int32.', 'return x;', 'could not be read'],
   ['This operation when the input is 9-D can be emulated:', 'return x;', 'no accepted call was found where'],
+  ['It cannot be emulated when the input is 2-D:', 'return builder.matrix(x);', 'could not be read'],
+  [undefined, 'return navigator.fast ? x : builder.vector(x);', 'was not tested on any call'],
+  [undefined, 'return window.slow ? builder.vector(x) : x;', 'was not tested on any call'],
   [undefined, 'return new Promise(() => {});', 'was not tested on any call'],
   [undefined, 'return options.bias ? navigator.pick(x) : x;', 'was not tested on some calls, such as scale('],
 ])('an emulation that is not tested in full says so: %s %s', async (sentence, body, message) => {

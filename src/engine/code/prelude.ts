@@ -72,8 +72,10 @@ export const PRELUDE = `((name, accessors, interfaces) => {
   }));
   const report = (error) => ask('error', String(error), [], String(error?.stack));
 
-  for (const each of [...interfaces, 'navigator', 'console', 'document', 'window', 'self', 'performance', 'Date'])
-    define(each, () => standIn);
+  // An \`if\` takes any stand-in for true, unseen, so an emulation's result is unknown once it reaches for one.
+  let reach = () => standIn;
+  for (const each of [...interfaces, 'navigator', 'document', 'window', 'self']) define(each, () => reach());
+  for (const each of ['console', 'performance', 'Date']) define(each, () => standIn);
   define(name, () => function () { return builder; });
   for (const each of ['process', 'require', 'fetch', 'XMLHttpRequest', 'WebSocket', 'EventSource', 'importScripts'])
     define(each, () => (ask('escape', each), lost()));
@@ -90,6 +92,7 @@ export const PRELUDE = `((name, accessors, interfaces) => {
     declare: (name, get) => { functions.set(name, get); define(name, get); },
     load: (block) => void block().catch(report),
     test(name, args) {
+      reach = lost;
       const run = async () => ask('return', name, encodeAll([await functions.get(name)()(builder, ...args)]));
       run().catch(report);
     },

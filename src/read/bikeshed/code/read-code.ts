@@ -9,7 +9,7 @@ import { type Field, type Method, membersOf, namesIn, printType } from '../idl/d
 import { parameterOf } from '../idl/operators.js';
 import { modelOf } from '../idl/types.js';
 import { type Block, blank } from '../outline.js';
-import { shownText } from '../tables/cell-text.js';
+import { shownText, unsupportedTag } from '../tables/cell-text.js';
 import { readScope } from './scope.js';
 import { shapeCommentsIn } from './shape-comments.js';
 
@@ -33,7 +33,9 @@ function sentencesAbove({ file, start }: Block): [string, ...string[]] {
   const before = file.text.slice(Math.max(0, start - 2000), start).replace(/<!--[\s\S]*?-->/g, '');
   const paragraphs = before.split(/\n\s*\n|<(?:p|summary|div|details|li)\b[^<>]*>|(?=<\/(?:pre|xmp)>|```)/);
   const paragraph = paragraphs.findLast((text) => shownText(text) !== '') ?? '';
-  const words = shownText(paragraph).replaceAll('*', '');
+  // A tag that may change the meaning stays in the text, so that the scope's reader sees it.
+  const kept = paragraph.replace(/<(\w+)[^<>]*>/g, (tag, name) => (unsupportedTag(tag) ? `&lt;${name}>` : tag));
+  const words = shownText(kept.replace(/\*|\b_|_\b/g, '')).replace(/[\u2010-\u2013]/g, '-');
   const sentences = /^\s*\d+\. /m.test(paragraph) ? [] : words.split(/(?<=\.) (?=[A-Z])/);
   const sentence = sentences.find((each) => /emulat/i.test(each)) ?? sentences.at(-1) ?? '';
   // A remark may follow "as follows", and its "if" or "when" opens no scope.

@@ -9,6 +9,10 @@ import type { Declared } from '../declared.js';
 /** A word such as "for" opens a scope only right after the sentence's subject. Elsewhere it has other uses. */
 const SCOPE =
   /(?:\b(?:when(?:ever)?|if|where(?! operat)|provided|assuming|as long as|in the case)(?: that| where)? |(?=\b(?:unless|except|only)\b (?!when|if))|(?<=(?:operation|operator|\(\)|emulated),? )(?=(?:for|with|without|on|in|over|along|given) ))(.+?)(?:,? (?:can|may|could) be |,? is (?:\w+ )?emulated|, (?:the behaviou?r|this|it)\b|,? as follows|[.:]?$)/gi;
+/** After other words, as in "except when" or "even if", a condition may say the opposite of a scope, or nothing. */
+const BEFORE_SCOPE = /(?:^|[,(]|\(\)|\b(?:operat(?:ion|or)s?|emulated|follows|below|this|it|code|and))\s*$/;
+/** A denial, or a tag such as `<del>`, may take back the scope in its sentence. */
+const RETRACTION = /(?:not|n['’]t|never) (?:\w+ ){0,2}emulat|<\w+>/;
 /** A comment in the code states a scope only in these words, since most comments explain a single line. */
 const CASE_IN_COMMENT = /\/\/.*\b(?:shows|covers|handles) (?:only )?the case (?:that|where|when) (.+?)\.?\s*$/gm;
 /** Outside a clause that is read, these words show that the text limits the code in some other way. */
@@ -96,7 +100,11 @@ export function readScope(sentences: readonly string[], code: string, operator: 
   const isLimit = (text: string): boolean =>
     LIMIT.test(text) || text.split(/\W+/).some((word) => declared.api.dataTypes.includes(word));
   const unread = [sentence.replace(SCOPE, ' '), ...others].filter(isLimit);
-  const stated = [...sentence.matchAll(SCOPE), ...code.matchAll(CASE_IN_COMMENT)].map(([, words = '']) => words);
+  const found = [...sentence.matchAll(SCOPE)];
+  const isPlain = ({ index }: RegExpExecArray): boolean =>
+    BEFORE_SCOPE.test(sentence.slice(0, index).replace(` ${operator.name} `, ' it ')) && !RETRACTION.test(sentence);
+  if (!found.every(isPlain)) return { words: sentence, tests: [], isRead: false };
+  const stated = [...found, ...code.matchAll(CASE_IN_COMMENT)].map(([, words = '']) => words);
   const clauses = stated.map((words) => clausesIn(words, operator));
   const tests = clauses.flat().map((clause) => readClause(clause, operator, declared));
   const isRead = clauses.every(({ length }) => length > 0) && !tests.includes(undefined) && unread.length === 0;
