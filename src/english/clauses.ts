@@ -211,6 +211,10 @@ export function existence(test: Phrase): boolean | undefined {
   return inner === undefined ? undefined : !inner;
 }
 
-export function sameWords(a: Phrase, b: Phrase): boolean {
-  return textOf(a.span) === textOf(b.span);
+/** Whether a target names one before it, as in "set |i| and |s|[|i|] to". */
+export function areLinked(targets: readonly Phrase[]): boolean {
+  const texts = targets.map(({ span }) => textOf(span));
+  return texts.some((text, at) => texts.slice(0, at).some((before) => before !== text && text.includes(before)));
 }
+
+export const sameWords = (a: Phrase, b: Phrase): boolean => textOf(a.span) === textOf(b.span);

@@ -33,6 +33,7 @@ export const DOUBTS = {
     'What follows the semicolon may be part of the “If” or loop, or come after it. It is run as part of it. Use substeps, or a step of its own.',
   afterFullStop:
     'This sentence may be part of the “If” or loop before it, or come after it. It is run after it. Use substeps, or a step of its own.',
+  linkedTargets: 'One target depends on another. They are set from left to right. Give each its own step.',
   otherwise: '“Otherwise” may belong to either “if”. It is run with the nearer. Use substeps.',
   indexIn:
     'The loop may run over the list’s items, or over its indices. It is run over the items. Leave out “index”, or write “of the list’s indices”.',

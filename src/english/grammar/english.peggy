@@ -42,7 +42,8 @@
   // All values are computed before any target is set, so "set a and b to b and a, respectively" swaps them.
   const updateAll = (targets, values) => {
     const holding = values.map((value, index) => declare(node('variable', { name: `held${index}'` }), value));
-    return all([...holding, ...targets.map((target, index) => update(target, holding[index].target))]);
+    const updates = targets.map((target, index) => update(target, holding[index].target));
+    return doubted(all([...holding, ...updates]), clauses.areLinked(targets) && 'linkedTargets');
   };
   const enumerating = (at, item, of) => ({ variable: at, list: indicesOf(of), item: declare(item, itemAt(of, at)) });
   const governed = (body) => doubted(body, body.semicolon && 'afterSemicolon');

@@ -34,6 +34,8 @@ const AMBIGUOUS = [
   ['trailingIfAll', 'Append 5 to |list| and append 6 to |list|, if |n| is 0.', '[2,3,4]'],
   ['afterSemicolon', 'If |n| is 0, then append 5 to |list|; append 6 to |list|.', '[2,3,4]'],
   ['afterFullStop', 'If |n| is 0, then append 5 to |list|. Append 6 to |list|.', '[2,3,4,6]'],
+  ['linkedTargets', 'Set |n| and |list|[|n|] to 0 and 9, respectively.', '[9,3,4]'],
+  ['linkedTargets', 'Swap |n| and |list|[|n| - 1].', '[2,1,4]'],
   ['otherwise', 'If |n| is 1, append 5 to |list| if |n| is 0; otherwise append 6 to |list|.', '[2,3,4,6]'],
   ['indexIn', 'For each index |i| in « 2 », set |list|[|i|] to 1.', '[2,3,1]'],
   ['ordinal', setTo('the |n|th item of |list|'), '[3]'],
@@ -68,7 +70,7 @@ test.each([
 });
 
 test('each doubt has a case', () => {
-  expect(AMBIGUOUS.map(([doubt]) => doubt)).toEqual(Object.keys(DOUBTS));
+  expect([...new Set(AMBIGUOUS.map(([doubt]) => doubt))]).toEqual(Object.keys(DOUBTS));
 });
 
 test.each([
