@@ -1,10 +1,6 @@
 import { AnchoredSpan } from './anchor.js';
 
-type Fields = Readonly<Record<string, unknown>>;
-
-function isObject(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
-}
+const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
 /** Deep equality. Maps and sets must have the same order, and spans must refer to the same `SourceFile` object. */
 export function isEqual(a: unknown, b: unknown, compared: Map<unknown, unknown> = new Map()): boolean {
@@ -16,7 +12,7 @@ export function isEqual(a: unknown, b: unknown, compared: Map<unknown, unknown> 
     return a.length === items.length && a.every((item, at) => isEqual(item, items[at], compared));
   }
   if (a instanceof Map || a instanceof Set) return isEqual([...a], [...(b as Iterable<unknown>)], compared);
-  const [one, other] = [a as Fields, b as Fields];
+  const [one, other] = [a as Record<string, unknown>, b as Record<string, unknown>];
   if (one.file !== other.file) return false;
   // Many calls refer to one routine, so each pair of objects with a body is compared only once.
   if ('body' in one) {

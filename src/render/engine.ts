@@ -27,9 +27,7 @@ export const typeSetAnchor = (name: string): string => `type-set-${name}`;
 /** Fills in the template `NAME.hbs`. @throws FindingError */
 export type Engine = (name: string, data: unknown) => string;
 
-function templateError(message: string, span: Span): FindingError {
-  return new FindingError(newFinding('template', span, message));
-}
+const templateError = (text: string, span: Span): FindingError => new FindingError(newFinding('template', span, text));
 
 /** The tag or word at a position that Handlebars reports, which counts lines from 1 and columns from 0. */
 function tagAt(file: SourceFile, line: number, column: number): Span {

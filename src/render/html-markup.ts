@@ -29,9 +29,7 @@ function escapeText(text: string): string {
 }
 
 /** Tells Handlebars not to escape `html`. An empty string stays a string, so that `{{#if}}` finds it false. */
-export function trusted(html: string): Marked {
-  return html && new Handlebars.SafeString(html);
-}
+export const trusted = (html: string): Marked => html && new Handlebars.SafeString(html);
 
 function link(anchor: string | undefined, html: string): string {
   return anchor === undefined ? html : `<a href="#${Handlebars.escapeExpression(anchor)}">${html}</a>`;

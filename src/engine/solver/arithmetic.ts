@@ -15,10 +15,7 @@ function build(operation: 'divide' | 'floor' | 'quotient' | 'remainder', args: r
   return settled((storeOf(args) as Store).build(operation, args, operation !== 'divide'));
 }
 
-interface Factored {
-  scale: exact.Num;
-  readonly factors: Term[];
-}
+type Factored = { scale: exact.Num; readonly factors: Term[] };
 
 function factorize(terms: readonly Term[], into: Factored = { scale: 1, factors: [] }): Factored {
   for (const term of terms.map(finite)) {

@@ -52,7 +52,7 @@ export function familiesOf(spec: Specification): { families: Family[]; skipped: 
       .filter((each) => each.table?.span === table.span);
     const [operator] = family;
     if (!operator) {
-      skip(table, [], 'The table is for no operator that lacks another. Correct its `link-for`');
+      skip(table, [], 'The table is for no operator, or for one with another table. Correct its `link-for`');
     } else if (family.some((each) => !isEqual(signatureOf(each), signatureOf(operator)))) {
       const problem = "The table's operators take different arguments, but a definition has one signature.";
       skip(table, table.ops, `${problem} Split the table`);

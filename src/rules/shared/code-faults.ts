@@ -42,6 +42,7 @@ export function placesOf(stack: string, word: string | undefined, blocks: readon
   });
 }
 
+type Cause = { readonly op: string; readonly finding: Finding };
 type Described = { readonly span?: Span; readonly message: string; readonly related: Related[] };
 
 /** Words a fault as a sentence about `subject`, followed by its likely cause, and lists the places that led to it. */
@@ -85,11 +86,6 @@ function mayAffect({ rule, operand = '' }: Finding, { call, outputs }: Pick<Answ
   const value = call.args.get(operand);
   if (typeof value === 'string') return outputs[0]?.dataType !== value;
   return new Set(tensorsIn([...call.args.values()]).flatMap(({ shape }) => shape)).size > 1;
-}
-
-interface Cause {
-  readonly op: string;
-  readonly finding: Finding;
 }
 
 /** Finds an operator's own finding that would explain the fault. `emulated` is the call that the code stands in for. */

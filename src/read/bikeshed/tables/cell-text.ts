@@ -9,9 +9,7 @@ export const TERM_LINK = /(?<!\\)\[=([^=|[\]]+)(?:\|([^=[\]]*))?=\]/g;
 const PLAIN_TAGS = /^(?:a|abbr|b|br|code|div|em|i|mark|nobr|p|samp|span|strong|tt|u|var|wbr)$/;
 const NAME_TAGS = /^(?:code|var|em|i)$/;
 
-function lastPart(target: string): string {
-  return target.slice(target.lastIndexOf('/') + 1).trim();
-}
+const lastPart = (target: string): string => target.slice(target.lastIndexOf('/') + 1).trim();
 
 /** Splits markup into its tags and the texts before, between and after them. */
 function split(markup: string): { tags: Tag[]; texts: string[] } {
