@@ -211,7 +211,7 @@ export function existence(test: Phrase): boolean | undefined {
   return inner === undefined ? undefined : !inner;
 }
 
-/** Whether a target names one before it, as in "set |i| and |s|[|i|] to". */
+/** Whether a target of an assignment contains an earlier target, as `|s|[|i|]` does in "set |i| and |s|[|i|] to". */
 export function areLinked(targets: readonly Phrase[]): boolean {
   const texts = targets.map(({ span }) => textOf(span));
   return texts.some((text, at) => texts.slice(0, at).some((before) => before !== text && text.includes(before)));

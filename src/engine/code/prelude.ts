@@ -72,7 +72,7 @@ export const PRELUDE = `((name, accessors, interfaces) => {
   }));
   const report = (error) => ask('error', String(error), [], String(error?.stack));
 
-  // An \`if\` takes any stand-in for true, unseen, so an emulation's result is unknown once it reaches for one.
+  // Stand-ins are truthy, and no proxy can see a test of that. So an emulation that reads one has an unknown result.
   let reach = () => standIn;
   for (const each of [...interfaces, 'navigator', 'document', 'window', 'self']) define(each, () => reach());
   for (const each of ['console', 'performance', 'Date']) define(each, () => standIn);

@@ -33,7 +33,7 @@ function sentencesAbove({ file, start }: Block): [string, ...string[]] {
   const before = file.text.slice(Math.max(0, start - 2000), start).replace(/<!--[\s\S]*?-->/g, '');
   const paragraphs = before.split(/\n\s*\n|<(?:p|summary|div|details|li)\b[^<>]*>|(?=<\/(?:pre|xmp)>|```)/);
   const paragraph = paragraphs.findLast((text) => shownText(text) !== '') ?? '';
-  // A tag that may change the meaning stays in the text, so that the scope's reader sees it.
+  // A tag such as `<del>` may change the meaning, so it is kept as text for `readScope` to find.
   const kept = paragraph.replace(/<(\w+)[^<>]*>/g, (tag, name) => (unsupportedTag(tag) ? `&lt;${name}>` : tag));
   const words = shownText(kept.replace(/\*|\b_|_\b/g, '')).replace(/[\u2010-\u2013]/g, '-');
   const sentences = /^\s*\d+\. /m.test(paragraph) ? [] : words.split(/(?<=\.) (?=[A-Z])/);

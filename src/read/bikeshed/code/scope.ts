@@ -9,9 +9,9 @@ import type { Declared } from '../declared.js';
 /** A word such as "for" opens a scope only right after the sentence's subject. Elsewhere it has other uses. */
 const SCOPE =
   /(?:\b(?:when(?:ever)?|if|where(?! operat)|provided|assuming|as long as|in the case)(?: that| where)? |(?=\b(?:unless|except|only)\b (?!when|if))|(?<=(?:operation|operator|\(\)|emulated),? )(?=(?:for|with|without|on|in|over|along|given) ))(.+?)(?:,? (?:can|may|could) be |,? is (?:\w+ )?emulated|, (?:the behaviou?r|this|it)\b|,? as follows|[.:]?$)/gi;
-/** After other words, as in "except when" or "even if", a condition may say the opposite of a scope, or nothing. */
+/** What may come just before a scope. Any other word, as in "except when" or "even if", may change its meaning. */
 const BEFORE_SCOPE = /(?:^|[,(]|\(\)|\b(?:operat(?:ion|or)s?|emulated|follows|below|this|it|code|and))\s*$/;
-/** A denial, or a tag such as `<del>`, may take back the scope in its sentence. */
+/** A sentence with "cannot be emulated", or with a tag such as `<del>`, may not mean the scope that it states. */
 const RETRACTION = /(?:not|n['’]t|never) (?:\w+ ){0,2}emulat|<\w+>/;
 /** A comment in the code states a scope only in these words, since most comments explain a single line. */
 const CASE_IN_COMMENT = /\/\/.*\b(?:shows|covers|handles) (?:only )?the case (?:that|where|when) (.+?)\.?\s*$/gm;
@@ -97,13 +97,13 @@ function readClause([subject, predicate]: Clause, operator: Operator, declared: 
 /** The first sentence introduces the code, and the others stand beside it. */
 export function readScope(sentences: readonly string[], code: string, operator: Operator, declared: Declared): Scope {
   const [sentence = '', ...others] = sentences;
-  const isLimit = (text: string): boolean =>
-    LIMIT.test(text) || text.split(/\W+/).some((word) => declared.api.dataTypes.includes(word));
-  const unread = [sentence.replace(SCOPE, ' '), ...others].filter(isLimit);
   const found = [...sentence.matchAll(SCOPE)];
   const isPlain = ({ index }: RegExpExecArray): boolean =>
     BEFORE_SCOPE.test(sentence.slice(0, index).replace(` ${operator.name} `, ' it ')) && !RETRACTION.test(sentence);
   if (!found.every(isPlain)) return { words: sentence, tests: [], isRead: false };
+  const isLimit = (text: string): boolean =>
+    LIMIT.test(text) || text.split(/\W+/).some((word) => declared.api.dataTypes.includes(word));
+  const unread = [sentence.replace(SCOPE, ' '), ...others].filter(isLimit);
   const stated = [...found, ...code.matchAll(CASE_IN_COMMENT)].map(([, words = '']) => words);
   const clauses = stated.map((words) => clausesIn(words, operator));
   const tests = clauses.flat().map((clause) => readClause(clause, operator, declared));

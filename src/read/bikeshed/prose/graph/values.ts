@@ -3,6 +3,7 @@
 import { type Phrase, type PhraseOf, UNNAMED } from '../../../../english/phrases.js';
 import { EMPTY_LIST, type GraphStep, type GraphValue } from '../../../../model/graph.js';
 import { isOperand, type Operator } from '../../../../model/specification.js';
+import { parameterNamed } from '../resolve/typed.js';
 import { constant, constantIn, dataFrom, type Frame, isData } from './frame.js';
 
 export function parameterValue({ parameters }: Operator, name: string, span: Phrase['span']): GraphValue {
@@ -187,7 +188,7 @@ const LOWERERS: { readonly [Kind in Phrase['kind']]?: Lowerer<Kind> } = {
   field(frame, { of, name, span }) {
     const owner = lowerPhrase(frame, of);
     const { operator } = frame.lowering;
-    const isOption = operator.parameters.some((each) => each.inOptions && each.name === name);
+    const isOption = parameterNamed(operator, name, 'option') !== undefined;
     return isOption && isData(owner) ? parameterValue(operator, name, span) : { kind: 'unread', span };
   },
 };
